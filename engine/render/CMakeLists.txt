@@ -1,0 +1,1 @@
+target_sources(mote_engine PRIVATE draw_list.cpp)

@@ -1,0 +1,1 @@
+target_sources(mote_engine PRIVATE program.cpp)
