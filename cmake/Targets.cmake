@@ -1,5 +1,7 @@
 # What all of mote's own targets have in common.
 
+include(${CMAKE_CURRENT_LIST_DIR}/Dependencies.cmake)
+
 function(mote_configure_target target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF COMPILE_WARNING_AS_ERROR ${MOTE_WARNINGS_AS_ERRORS})
@@ -23,4 +25,21 @@ function(mote_add_library name)
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
     PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   mote_configure_target(mote_${name})
+endfunction()
+
+# Links a target to dependencies from Dependencies.cmake, and notes those that its users will need as well.
+function(mote_use target visibility)
+  foreach(name IN LISTS ARGN)
+    mote_find(${name} found)
+    if(NOT found)
+      message(FATAL_ERROR "${target} needs ${name}, which was not found. docs/building.md lists the packages.")
+    endif()
+    mote_describe_dependency(${name})
+    if(visibility STREQUAL "PRIVATE" AND NOT dependency_PKG_CONFIG)
+      target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:${dependency_TARGET}>)
+    else()
+      target_link_libraries(${target} ${visibility} ${dependency_TARGET})
+      set_property(TARGET ${target} APPEND PROPERTY MOTE_DEPENDENCIES ${name})
+    endif()
+  endforeach()
 endfunction()

@@ -1,6 +1,3 @@
-find_package(hwy CONFIG REQUIRED)
-find_package(tl-expected CONFIG REQUIRED)
-
 mote_add_library(engine
   effect/diagnostic.cpp
   effect/emitter_table.cpp
@@ -9,7 +6,8 @@ mote_add_library(engine
   effect/path.cpp
   effect/texture.cpp
   effect/validate.cpp)
-target_link_libraries(mote_engine PUBLIC tl::expected PRIVATE hwy::hwy)
+mote_use(mote_engine PUBLIC expected)
+mote_use(mote_engine PRIVATE hwy)
 
 # A fused multiply-add rounds differently, and not every processor has one. Particles must not depend on that.
 target_compile_options(mote_engine PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-ffp-contract=off -fno-math-errno>)
