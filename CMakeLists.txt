@@ -13,6 +13,10 @@ include(cmake/Targets.cmake)
 
 add_subdirectory(engine)
 
+if(MOTE_BUILD_TOOLS)
+  add_subdirectory(tools)
+endif()
+
 if(MOTE_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -1,0 +1,1 @@
+mote_add_program_part(common report.cpp)

@@ -1,0 +1,41 @@
+/// Writes an effect as a picture, an animation or a sprite sheet.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <mote/effect.hpp>
+#include <optional>
+
+namespace mote::tools {
+
+/// Pixels, or cells of a sheet.
+struct Extent {
+  int width = 0;
+  int height = 0;
+
+  friend constexpr bool operator==(Extent, Extent) = default;
+};
+
+/// Whatever is left out is chosen to suit the effect.
+struct ExportOptions {
+  std::optional<float> time{};        ///< The moment of a still, or the length of an animation or sheet.
+  std::optional<float> start{};       ///< Of an animation or sheet.
+  std::optional<Extent> size{};       ///< Of one frame.
+  std::optional<Extent> sheet{};      ///< Columns and rows.
+  std::optional<Rect> view{};         ///< From the emitter, y up. It is widened to the frame's shape.
+  std::optional<Color> background{};  ///< By default transparent, but dark for a GIF or a contact sheet.
+  float fps = 25;
+  bool seamless = false;  ///< Dissolves the end of an endless effect's clip into its start.
+  std::uint32_t seed = 0;
+};
+
+/// Is told the share of the work that is done. Returning false cancels it, and no file is written.
+using Progress = std::function<bool(float done)>;
+
+/// The extension picks the format: a .png is a still, and a .gif or .webp is animated unless it is a sheet.
+/// It draws in an OpenGL context of its own, and leaves the caller's current. The file is replaced atomically.
+[[nodiscard]] Result<void> export_effect(const Effect& effect, const std::filesystem::path& file,
+                                         const ExportOptions& options, const Progress& progress = {});
+
+}  // namespace mote::tools
