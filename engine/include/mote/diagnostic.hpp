@@ -16,6 +16,19 @@ enum class Problem : std::uint8_t {
   bad_sub_emitter,
   stale_handle,
   graphics,
+  file_access,       ///< A file could not be read or written.
+  bad_syntax,        ///< It is not well formed.
+  not_an_effect,     ///< It is well formed, but something else, such as a sprite sheet.
+  unsupported,       ///< Its format or version is not one that this build reads.
+  duplicate_key,     ///< Only one of them counts.
+  assumed,           ///< The file left something open, and this is how it was taken.
+  missing_picture,   ///< The soft dot is drawn instead.
+  bad_picture,       ///< It could not be decoded.
+  picture_source,    ///< Says which picture is used.
+  cannot_hold,       ///< The format has no place for it.
+  no_effect,         ///< A setting does nothing.
+  invisible,         ///< Nothing would show.
+  differs_in_cocos,  ///< cocos2d-x would play it another way.
 };
 
 /// What is wrong, where, and the mend.

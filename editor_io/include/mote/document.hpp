@@ -1,0 +1,86 @@
+/// An effect file that can be read by key, changed without disturbing its other bytes, converted and saved.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <mote/load.hpp>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace mote {
+
+namespace io {
+struct Source;
+}
+
+enum class Format : std::uint8_t { plist, binary_plist, pex, json, felgo_json };
+
+/// What a new file with this name's extension would be: plist, pex or json.
+[[nodiscard]] std::optional<Format> format_for(const std::filesystem::path& path);
+
+/// Where a saved file's pictures go.
+enum class Pictures : std::uint8_t {
+  keep,     ///< Where they are. One that could not be found from the new file is embedded.
+  embed,    ///< Into the file.
+  extract,  ///< Beside the file. A different picture of the same name is never overwritten.
+};
+
+/// A value as the file spells it, under its full path.
+struct Setting {
+  std::string key;
+  std::string value;
+
+  friend bool operator==(const Setting&, const Setting&) = default;
+};
+
+/// Cheap to copy, so a copy serves as an undo step. A call that fails changes nothing.
+class Document {
+ public:
+  /// Needs only a well-formed effect file. Bad values show in `effect`, so that `set` can mend them.
+  /// `options.overrides` are not applied; use `set`.
+  [[nodiscard]] static Result<Document> open(const std::filesystem::path& path, const LoadOptions& options = {});
+  /// The same from bytes that belong at `path`.
+  [[nodiscard]] static Result<Document> parse(std::string bytes, const std::filesystem::path& path = {},
+                                              const LoadOptions& options = {});
+  /// A new XML plist that belongs at `path`. Nothing is written until `save`.
+  [[nodiscard]] static Result<Document> create(const EffectDef& definition, const std::filesystem::path& path = {},
+                                               const LoadOptions& options = {});
+
+  [[nodiscard]] const std::filesystem::path& path() const;
+  [[nodiscard]] Format format() const;
+  /// What `save` would write.
+  [[nodiscard]] const std::string& bytes() const;
+  /// What loading those bytes gives. Its definition is y-up, whichever way the file is.
+  [[nodiscard]] const Result<LoadedEffect>& effect() const;
+  /// Every error, warning and note about the file and its effect, in the order of its lines.
+  [[nodiscard]] std::vector<Diagnostic> check() const;
+
+  /// The file's own value at a path such as `forces[0].strength`, or the default if it has none. A list or an entry
+  /// gives all the values in it, and the empty path those of the whole file but for embedded pictures.
+  [[nodiscard]] Result<std::vector<Setting>> get(std::string_view path = {}) const;
+  /// Each assignment is `path=value`, in the file's own values. An index one past a list's end adds an entry.
+  [[nodiscard]] Result<void> set(std::span<const std::string> assignments);
+  /// Makes the file say `definition`, rewriting only the values that differ. Entries of lists keep their unknown keys
+  /// and comments wherever they move. A new picture is embedded, unless its file name finds it.
+  /// A pex file cannot take lists (Problem::cannot_hold); `save_as` a plist first.
+  [[nodiscard]] Result<void> apply(const EffectDef& definition);
+
+  /// Atomic, as `write_file`.
+  [[nodiscard]] Result<void> save() const;
+  /// Saves in the format of `path`'s extension, and becomes that file. Gives a warning for each thing left out.
+  /// A text file that keeps its format keeps its layout too, unless it is a y-down plist, which turns y-up.
+  /// To embed or extract in place, name the document's own path.
+  [[nodiscard]] Result<std::vector<Diagnostic>> save_as(const std::filesystem::path& path,
+                                                        Pictures pictures = Pictures::keep);
+
+ private:
+  explicit Document(std::shared_ptr<const io::Source> source) : source_(std::move(source)) {}
+
+  std::shared_ptr<const io::Source> source_;
+};
+
+}  // namespace mote
