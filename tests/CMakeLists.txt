@@ -17,3 +17,6 @@ function(mote_add_tests name)
 endfunction()
 
 add_subdirectory(effect)
+if(MOTE_BUILD_TOOLS)
+  add_subdirectory(tools)
+endif()
