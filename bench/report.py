@@ -1,0 +1,127 @@
+"""The benchmark's results as Markdown. A benchmark is named group/scene or group/scene/EFFECTSxPARTICLES."""
+
+import platform
+import re
+from pathlib import Path
+
+PLAIN = "classic/gravity_spin"
+
+
+def figure(value):
+    return f"{value:,.0f}" if value >= 100 else f"{value:.1f}" if value >= 10 else f"{value:.2f}"
+
+
+def nanoseconds(seconds):
+    return figure(seconds * 1e9)
+
+
+def duration(seconds):
+    return f"{figure(seconds * 1e3)} ms" if seconds >= 1e-3 else f"{figure(seconds * 1e6)} µs"
+
+
+def size_label(size):
+    return " × ".join(f"{int(count):,}" for count in size.split("x"))
+
+
+def table(title, note, heading, rows):
+    if not rows:
+        return ""
+    lines = [heading, ["---"] + ["---:"] * (len(heading) - 1), *rows]
+    return f"### {title}\n\n{note}\n\n" + "".join("| " + " | ".join(line) + " |\n" for line in lines) + "\n"
+
+
+class Report:
+    """Each table takes the results that it shows, and the last shows those that are left."""
+
+    def __init__(self, results, love):
+        self.results, self.love, self.left = results, love, dict(results)
+
+    def take(self, pattern):
+        return {name: self.left.pop(name) for name in list(self.left) if re.fullmatch(pattern, name)}
+
+    def grid(self, title, note, groups, sizes, cell):
+        taken = self.take(f"({groups})/\\w+/({'|'.join(sizes)})")
+        rows = [
+            [f"`{scene}`", *(cell(f"{scene}/{size}") if f"{scene}/{size}" in taken else "" for size in sizes)]
+            for scene in dict.fromkeys(name.rpartition("/")[0] for name in taken)
+        ]
+        return table(title, note, ["scene", *map(size_label, sizes)], rows)
+
+    def time(self, name):
+        return self.results[name]["per_particle"]
+
+    def beside_love(self, name):
+        return nanoseconds(self.time(name)) + (f" ({nanoseconds(self.love[name])})" if name in self.love else "")
+
+    def beside_plain(self, name):
+        plain = f"{PLAIN}/{name.rpartition('/')[2]}"
+        ratio = f" ({self.time(name) / self.time(plain):.1f}×)" if plain in self.results else ""
+        return nanoseconds(self.time(name)) + ratio
+
+    def sizes(self):
+        scenes = {name: row for name, row in self.results.items() if name.startswith("classic/accel_spin/")}
+        self.take("classic/accel_spin/.*")
+        rows = []
+        for name, row in sorted(scenes.items(), key=lambda item: item[1]["particles"]):
+            size = name.rpartition("/")[2]
+            effects, each = map(int, size.split("x"))
+            memory = figure(row["bytes"] / (effects * each))
+            rows.append([size_label(size), duration(row["seconds"]), nanoseconds(row["per_particle"]), memory])
+        note = "`classic/accel_spin`. Memory is `World::memory_bytes` over the pools' size, and includes the DrawList."
+        return table("Size and memory", note, ["size", "a frame", "ns a particle", "bytes a particle"], rows)
+
+    def threads(self):
+        rows = []
+        for size in [name.rpartition("/")[2] for name in self.left if name.startswith("threads/1/")]:
+            if f"threads/2/{size}" in self.left:
+                one, two = (row["per_particle"] for row in self.take(f"threads/[12]/{size}").values())
+                rows.append([size_label(size), nanoseconds(one), nanoseconds(two), f"{one / two:.2f}×"])
+        note = "`classic/accel_spin` in nanoseconds a particle, by the wall clock."
+        return table("Threads", note, ["size", "one thread", "two threads", "gain"], rows)
+
+    def times(self, title, note, pattern):
+        rows = [
+            [f"`{name}`", duration(row["seconds"])]
+            + ([f"{row['particles']:,.0f}", nanoseconds(row["per_particle"])] if "per_particle" in row else ["", ""])
+            for name, row in self.take(pattern).items()
+        ]
+        columns = 4 if any(row[2] for row in rows) else 2
+        heading = ["benchmark", "time", "particles", "ns a particle"]
+        return table(title, note, heading[:columns], [row[:columns] for row in rows])
+
+
+def processor():
+    cpuinfo = Path("/proc/cpuinfo")
+    name = cpuinfo.exists() and re.search(r"model name\s*: (.*)", cpuinfo.read_text())
+    return name[1] if name else platform.machine()
+
+
+def markdown(context, results, love_version, love):
+    report = Report(results, love)
+    machine = (
+        f"{processor()}, {context['num_cpus']} cores, {context['instruction_set']}; {platform.system()};"
+        f" built by {context['compiler']}" + (f"; LÖVE {love_version}" if love else "") + ".\n\n"
+    )
+    tables = [
+        report.grid(
+            "Classic effects",
+            "Nanoseconds a particle in each frame, with LÖVE's in brackets.",
+            "classic|life|moving|fps",
+            ["1x10000", "1000x100", "10000x10", "1x1000000"],
+            report.beside_love,
+        ),
+        report.sizes(),
+        report.times("Game scenes", "The time is a frame's.", "game/.*"),
+        report.grid(
+            "Forces and features",
+            f"Nanoseconds a particle in each frame, and in brackets how many times that of `{PLAIN}`.",
+            "force|collider|feature",
+            ["1x10000", "1000x100"],
+            report.beside_plain,
+        ),
+        report.times("Mutual attraction", "The time is that of one tick's forces.", "mutual/.*"),
+        report.threads(),
+        report.times("Calls", "The time is one call's.", "(call|load)/.*"),
+        report.times("Drawing", "The time is a frame's.", ".*"),
+    ]
+    return (machine + "".join(tables)).rstrip() + "\n"
