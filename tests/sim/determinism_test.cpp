@@ -1,0 +1,184 @@
+// Seeds, instruction sets and threads.
+#include <hwy/targets.h>
+
+#include <atomic>
+#include <cmath>
+#include <set>
+#include <thread>
+
+#include "sim/support/features.hpp"
+#include "sim/support/playing.hpp"
+
+namespace mote::test {
+namespace {
+
+/// All that a game can see of a World.
+struct Outcome {
+  explicit Outcome(World world) : hash(world.state_hash()), picture(picture_of(world)) {
+    for (const auto events : {world.deaths(), world.collisions()}) {
+      for (const ParticleEvent& event : events) event_places.push_back(event.position);
+    }
+  }
+
+  std::uint64_t hash;
+  Picture picture;
+  std::vector<Vec2> event_places;
+};
+
+void expect_same(const Outcome& actual, const Outcome& expected) {
+  EXPECT_EQ(actual.hash, expected.hash);
+  EXPECT_TRUE(actual.picture == expected.picture);
+  EXPECT_TRUE(actual.event_places == expected.event_places);
+}
+
+/// One emitter with enough particles to be split between threads and, with a mutual force, to need the tree.
+World crowded_world(EffectDef definition, int particles, WorldOptions options = {}) {
+  for (EmitterDef& emitter : definition.emitters) {
+    emitter.max_particles = particles;
+    emitter.life = {0.15f, 0.1f};
+  }
+  Playing playing(definition, {.report_events = true}, std::move(options));
+  return std::move(playing.step(13, 50).world);
+}
+
+EffectDef swarm() {
+  EmitterDef emitter = fountain();
+  emitter.forces = {{.type = ForceType::mutual, .strength = 50, .max_distance = 1000}};
+  return {{emitter}};
+}
+
+WorldOptions on_threads(int thread_count) {
+  return {.parallel_for = [=](std::size_t count, const std::function<void(std::size_t)>& job) {
+    std::atomic<std::size_t> taken = 0;
+    std::vector<std::thread> threads;
+    for (int index = 0; index < thread_count; ++index) {
+      threads.emplace_back([&] {
+        for (std::size_t next = taken++; next < count; next = taken++) job(count - 1 - next);
+      });
+    }
+    for (std::thread& thread : threads) thread.join();
+  }};
+}
+
+TEST(Seeds, ANamedSeedGivesTheSameParticlesInAnyWorld) {
+  World world({.seed = 99});
+  world.play(compiled(fountain()));
+  const EffectHandle named = world.play(compiled(fountain()), {.seed = 7});
+  world.update(0.25f);
+  EXPECT_TRUE(are_same(world.particles(named), Playing(fountain(), {.seed = 7}).step(15).particles()));
+}
+
+TEST(Seeds, OtherwiseNoTwoEmittersShareAnyParticle) {
+  std::set<std::pair<float, float>> places;
+  std::size_t particles = 0;
+  for (const std::uint32_t seed : {0U, 1U, 2U}) {
+    World world({.seed = seed});
+    const Effect twins = compiled(EffectDef{{fountain(), fountain()}});
+    const std::array handles{world.play(twins), world.play(twins), world.play(twins, {.seed = 1000 + seed})};
+    world.update(0.25f);
+    for (const EffectHandle handle : handles) {
+      for (const Particle& particle : world.particles(handle)) places.emplace(particle.velocity.x, particle.size);
+      particles += world.particle_count(handle);
+    }
+  }
+  EXPECT_GT(particles, 500U);
+  EXPECT_EQ(places.size(), particles);
+}
+
+TEST(Seeds, AttributesAreUniformAndIndependentOfEachOtherAndOfTheLastParticle) {
+  constexpr int kCount = 8000;
+  EmitterDef emitter = puff(kCount);
+  emitter.life = {1000, 100};
+  emitter.source_position.variance = {100, 100};
+  emitter.flight.velocity.variance = {1, 1};
+  emitter.start_size = {200, 100};
+  emitter.start_rotation = {0, 100};
+  emitter.start_color = {{0.5f, 0.5f, 0.5f, 0.5f}, {0.5f, 0.5f, 0.5f, 0.5f}};
+
+  constexpr std::size_t kDraws = 12;
+  std::vector<std::array<float, kDraws>> draws;
+  float last = 0;
+  for (const Particle& p : Playing(emitter).step().particles()) {
+    draws.push_back({p.life / 100 - 10, p.position.x / 100, p.position.y / 100, p.velocity.x, p.velocity.y,
+                     p.size / 100 - 2, p.rotation / 100, 2 * p.color.r - 1, 2 * p.color.g - 1, 2 * p.color.b - 1,
+                     2 * p.color.a - 1, std::exchange(last, p.velocity.x)});
+  }
+  for (std::size_t a = 0; a < kDraws; ++a) {
+    for (std::size_t b = a; b < kDraws; ++b) {
+      Spread product;
+      for (const auto& draw : draws) product.add(draw[a] * draw[b]);
+      EXPECT_NEAR(product.mean(), a == b ? 1 / 3.0 : 0, 4.5 / 3 / std::sqrt(kCount)) << a << " with " << b;
+    }
+  }
+}
+
+TEST(StateHash, TellsDifferentStatesApart) {
+  EmitterDef redder = fountain();
+  redder.start_color.mean.r += 0.1f;
+  const std::set hashes{Playing(fountain()).step(30).world.state_hash(),
+                        Playing(fountain()).step(31).world.state_hash(),
+                        Playing(fountain(), {.seed = 5}).step(30).world.state_hash(),
+                        Playing(fountain(), {.position = Vec2{0.01f, 0}}).step(30).world.state_hash(),
+                        Playing(redder).step(30).world.state_hash()};
+  EXPECT_EQ(hashes.size(), 5U);
+}
+
+class InstructionSets : public testing::Test {
+  void TearDown() override { hwy::SetSupportedTargetsForTest(0); }
+};
+
+TEST_F(InstructionSets, AllGiveTheSameResults) {
+  const Outcome busy(busy_world());
+  const Outcome crowded(crowded_world(swarm(), 5000));
+  std::set<std::string_view> used;
+  const std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
+  for (const std::int64_t target : targets) {
+    SCOPED_TRACE(hwy::TargetName(target));
+    hwy::SetSupportedTargetsForTest(target);
+    used.insert(instruction_set());
+    expect_same(Outcome(busy_world()), busy);
+    expect_same(Outcome(crowded_world(swarm(), 5000)), crowded);
+  }
+  EXPECT_GE(used.size(), std::min<std::size_t>(2, targets.size())) << "the choice of target had no effect";
+}
+
+TEST(Threads, ManyEmittersGiveTheSameResultsOnAnyNumber) {
+  const Outcome expected(busy_world({}, 6));
+  for (const int threads : {1, 3}) expect_same(Outcome(busy_world(on_threads(threads), 6)), expected);
+}
+
+TEST(Threads, OneLargeEmitterGivesTheSameResultsOnAnyNumber) {
+  EmitterDef bouncing = fountain();
+  bouncing.colliders = {{.type = ColliderType::circle, .radius = 25, .hollow = true}};
+  const EffectDef splashing = linked(bouncing, {.trigger = Trigger::collision}, fountain());
+  for (const auto& [definition, particles] :
+       {std::pair{EffectDef{{fountain()}}, 70'000}, std::pair{splashing, 40'000}, std::pair{swarm(), 5000}}) {
+    const Outcome expected(crowded_world(definition, particles));
+    for (const int threads : {1, 3})
+      expect_same(Outcome(crowded_world(definition, particles, on_threads(threads))), expected);
+  }
+}
+
+TEST(Threads, WorkIsSplitWithinALargeEmitterButNotInASmallScene) {
+  const auto most_jobs = [](int particles) {
+    std::size_t most = 0;
+    const ParallelFor counting = [&](std::size_t count, const std::function<void(std::size_t)>& job) {
+      most = std::max(most, count);
+      for (std::size_t index = 0; index < count; ++index) job(index);
+    };
+    std::ignore = crowded_world({{fountain()}}, particles, {.parallel_for = counting}).draw_list();
+    return most;
+  };
+  EXPECT_GE(most_jobs(100'000), 2U);
+  EXPECT_EQ(most_jobs(100), 0U);
+}
+
+TEST(Threads, WorldsOnDifferentThreadsMayShareAnEffect) {
+  const Effect effect = compiled(kitchen_sink());
+  std::array<std::uint64_t, 3> hashes{};
+  on_threads(3).parallel_for(3, [&](std::size_t job) { hashes[job] = Playing(effect).step(90).world.state_hash(); });
+  for (const std::uint64_t hash : hashes) EXPECT_EQ(hash, Playing(effect).step(90).world.state_hash());
+}
+
+}  // namespace
+}  // namespace mote::test
