@@ -14,3 +14,13 @@ target_compile_options(mote_engine PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleCl
 
 add_subdirectory(sim)
 add_subdirectory(render)
+
+mote_add_library(gl
+  render/gl/api.cpp
+  render/gl/atlas.cpp
+  render/gl/device.cpp
+  render/gl/gl_renderer.cpp
+  render/gl/shaders.cpp
+  render/gl/state.cpp
+  render/gl/table.cpp)
+target_link_libraries(mote_gl PUBLIC mote::engine)

@@ -1,3 +1,5 @@
+#include "render/overdraw.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <mote/drawing.hpp>
@@ -21,16 +23,19 @@ float area_in_view(Vec2 center, float area, const Rect& view) {
 
 }  // namespace
 
+float render::quad_area(const Run& run, std::size_t index) {
+  const float side = static_cast<float>(run.quads[index].size) * run.size_unit;
+  const float scale = parallelogram_area(run.bases.empty() ? run.basis : run.bases[index]);
+  return side * side * std::abs(run.material->aspect) * scale;
+}
+
 double overdraw(const DrawList& list, const Camera& camera) {
   const Rect view = camera.visible();
   double covered = 0;
   for (const Run& run : list.runs) {
     if (!render::shows(run)) continue;
     for (std::size_t index = 0; index < run.quads.size(); ++index) {
-      const Quad& quad = run.quads[index];
-      const float side = static_cast<float>(quad.size) * run.size_unit;
-      const float scale = parallelogram_area(run.bases.empty() ? run.basis : run.bases[index]);
-      covered += area_in_view(quad.center, side * side * std::abs(run.material->aspect) * scale, view);
+      covered += area_in_view(run.quads[index].center, render::quad_area(run, index), view);
     }
     for (std::size_t index = 2; index < run.ribbon.size(); ++index) {
       const Vec2 corner = run.ribbon[index].position;

@@ -1,0 +1,109 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <mote/material.hpp>
+#include <unordered_map>
+#include <vector>
+
+namespace mote::render {
+
+/// What a renderer keeps for each picture. Equal textures share a value, which lasts until the last of them is gone.
+template <class Value>
+class TextureCache {
+ public:
+  struct Entry {
+    std::weak_ptr<const Texture> texture;  ///< One of the equal textures.
+    Value value{};
+  };
+
+  /// Call `sweep` first. The entry stays where it is until it is swept.
+  Entry& find_or_add(const TextureRef& texture) {
+    const auto [alias, is_new] = aliases_.try_emplace(texture.get());
+    if (is_new) alias->second = {texture, &by_content(texture)};
+    return *alias->second.entry;
+  }
+
+  /// Drops the entries whose textures are all gone, and says whether there were any.
+  bool sweep() {
+    if (std::erase_if(aliases_, [](const auto& alias) { return alias.second.texture.expired(); }) == 0) return false;
+    for (auto& [hash, entry] : entries_) entry.texture.reset();
+    for (auto& [address, alias] : aliases_) alias.entry->texture = alias.texture;
+    // Not `expired`: another thread may have let go of a texture whose alias is still here.
+    const std::weak_ptr<const Texture> none;
+    return std::erase_if(entries_, [&](const auto& entry) {
+             return !none.owner_before(entry.second.texture) && !entry.second.texture.owner_before(none);
+           }) > 0;
+  }
+
+  /// Each entry, under its hash.
+  [[nodiscard]] auto& entries() { return entries_; }
+  [[nodiscard]] const auto& entries() const { return entries_; }
+
+ private:
+  struct Alias {
+    std::weak_ptr<const Texture> texture;
+    Entry* entry = nullptr;
+  };
+
+  Entry& by_content(const TextureRef& texture) {
+    for (auto [at, end] = entries_.equal_range(texture->content_hash()); at != end; ++at) {
+      const TextureRef known = at->second.texture.lock();
+      if (known && *known == *texture) return at->second;
+    }
+    return entries_.emplace(texture->content_hash(), Entry{texture})->second;
+  }
+
+  std::unordered_map<const Texture*, Alias> aliases_;
+  std::unordered_multimap<std::size_t, Entry> entries_;
+};
+
+/// What a renderer keeps for each way that materials cut up and blend one picture. Dragging a region in an editor
+/// makes any number of these, so as they pile up, those long unused are dropped.
+template <class Sheet>
+class SheetCache {
+ public:
+  /// `now` counts the renderer's draws. The result is valid until the next call.
+  template <class Make>
+  Sheet& find_or_add(const Material& material, std::uint64_t now, const Make& make) {
+    const Key key = key_of(material);
+    auto at = std::ranges::lower_bound(slots_, key, {}, &Slot::key);
+    if (at == slots_.end() || at->key != key) {
+      if (slots_.size() >= crowded_) {
+        std::erase_if(slots_, [&](const Slot& slot) { return now - slot.last_used > kDrawsKept; });
+        crowded_ = std::max(kFewestDropped, 2 * slots_.size());
+      }
+      at = slots_.insert(std::ranges::lower_bound(slots_, key, {}, &Slot::key), Slot{key, now, make()});
+    }
+    at->last_used = now;
+    return at->sheet;
+  }
+
+  [[nodiscard]] std::size_t size() const { return slots_.size(); }
+
+ private:
+  static constexpr std::size_t kFewestDropped = 64;
+  static constexpr std::uint64_t kDrawsKept = 120;
+
+  using Key = std::array<std::uint64_t, 4>;
+  struct Slot {
+    Key key;
+    std::uint64_t last_used;
+    Sheet sheet;
+  };
+
+  static Key key_of(const Material& material) {
+    const auto pair = [](auto high, auto low) {
+      return static_cast<std::uint64_t>(high) << 32U | static_cast<std::uint32_t>(low);
+    };
+    return {std::bit_cast<std::uint64_t>(material.region.min), std::bit_cast<std::uint64_t>(material.region.max),
+            pair(material.columns, material.rows), pair(material.blend.source, material.blend.destination)};
+  }
+
+  std::vector<Slot> slots_;  ///< By rising key.
+  std::size_t crowded_ = kFewestDropped;
+};
+
+}  // namespace mote::render

@@ -1,0 +1,86 @@
+#include "support/gl_context.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <stdexcept>
+#include <string>
+
+namespace mote::test {
+namespace {
+
+void require_sdl(bool worked) {
+  if (!worked) throw std::runtime_error(std::string("no offscreen OpenGL: ") + SDL_GetError());
+}
+
+}  // namespace
+
+int greatest_difference(const Picture& a, const Picture& b) {
+  int greatest = 0;
+  for (std::size_t index = 0; index < a.pixels.size(); ++index) {
+    const Rgba8 p = a.pixels[index];
+    const Rgba8 q = b.pixels.at(index);
+    if (p == q) continue;
+    greatest = std::max({greatest, std::abs(p.r - q.r), std::abs(p.g - q.g), std::abs(p.b - q.b), std::abs(p.a - q.a)});
+  }
+  return greatest;
+}
+
+GlContext::GlContext(GlProfile profile, int width, int height, GLenum format)
+    : width_(width), height_(height), format_(format) {
+  SDL_SetHint("SDL_VIDEODRIVER", "offscreen");
+  require_sdl(SDL_InitSubSystem(SDL_INIT_VIDEO) == 0);
+  const bool es = profile == GlProfile::es;
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, es ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, es ? 0 : 3);
+  window_ = SDL_CreateWindow("", 0, 0, width, height, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN);
+  require_sdl(window_ != nullptr);
+  open_context();
+}
+
+GlContext::~GlContext() {
+  SDL_GL_DeleteContext(context_);
+  SDL_DestroyWindow(window_);
+  SDL_QuitSubSystem(SDL_INIT_VIDEO);
+}
+
+void GlContext::open_context() {
+  context_ = SDL_GL_CreateContext(window_);
+  require_sdl(context_ != nullptr);
+  GLuint framebuffer = 0;
+  MOTE_GL(glGenFramebuffers)(1, &framebuffer);
+  MOTE_GL(glBindFramebuffer)(GL_FRAMEBUFFER, framebuffer);
+  const auto attach = [&](GLenum format, GLenum attachment) {
+    GLuint storage = 0;
+    MOTE_GL(glGenRenderbuffers)(1, &storage);
+    MOTE_GL(glBindRenderbuffer)(GL_RENDERBUFFER, storage);
+    MOTE_GL(glRenderbufferStorage)(GL_RENDERBUFFER, format, width_, height_);
+    MOTE_GL(glFramebufferRenderbuffer)(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, storage);
+  };
+  attach(format_, GL_COLOR_ATTACHMENT0);
+  attach(GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL_ATTACHMENT);
+  MOTE_GL(glViewport)(0, 0, width_, height_);
+}
+
+void GlContext::lose() {
+  SDL_GL_DeleteContext(context_);
+  open_context();
+}
+
+void GlContext::clear(Rgba8 color) const {
+  const auto unit = [](std::uint8_t channel) { return static_cast<float>(channel) / 255; };
+  MOTE_GL(glClearColor)(unit(color.r), unit(color.g), unit(color.b), unit(color.a));
+  MOTE_GL(glClear)(GL_COLOR_BUFFER_BIT);
+}
+
+Picture GlContext::read() const {
+  Picture picture{width_, height_};
+  std::vector<Rgba8> bottom_first(picture.row() * static_cast<std::size_t>(height_));
+  MOTE_GL(glReadPixels)(0, 0, width_, height_, GL_RGBA, GL_UNSIGNED_BYTE, bottom_first.data());
+  for (auto row = bottom_first.end(); row != bottom_first.begin(); row -= width_) {
+    picture.pixels.insert(picture.pixels.end(), row - width_, row);
+  }
+  return picture;
+}
+
+}  // namespace mote::test
