@@ -1,1 +1,10 @@
-target_sources(mote_engine PRIVATE batching.cpp blending.cpp camera.cpp draw_list.cpp frames.cpp outline.cpp overdraw.cpp)
+target_sources(mote_engine PRIVATE
+  batching.cpp
+  blending.cpp
+  camera.cpp
+  draw_list.cpp
+  frames.cpp
+  outline.cpp
+  overdraw.cpp
+  triangles.cpp
+  vertices.cpp)

@@ -60,8 +60,8 @@ class TextureCache {
   std::unordered_multimap<std::size_t, Entry> entries_;
 };
 
-/// What a renderer keeps for each way that materials cut up and blend one picture. Dragging a region in an editor
-/// makes any number of these, so as they pile up, those long unused are dropped.
+/// What a renderer keeps for each way that materials cut up, blend and filter one picture. Dragging a region in an
+/// editor makes any number of these, so as they pile up, those long unused are dropped.
 template <class Sheet>
 class SheetCache {
  public:
@@ -99,7 +99,7 @@ class SheetCache {
       return static_cast<std::uint64_t>(high) << 32U | static_cast<std::uint32_t>(low);
     };
     return {std::bit_cast<std::uint64_t>(material.region.min), std::bit_cast<std::uint64_t>(material.region.max),
-            pair(material.columns, material.rows), pair(material.blend.source, material.blend.destination)};
+            pair(material.columns, material.rows), pair(std::bit_cast<std::uint32_t>(material.blend), material.filter)};
   }
 
   std::vector<Slot> slots_;  ///< By rising key.

@@ -19,7 +19,11 @@ std::pair<int, int> texels_between(float edge, float other_edge, int count) {
 /// `part` runs from 0 to 1 over the texture.
 Frame frame_at(const Rect& part, const Texture& texture) {
   const Vec2 size = to_vec2(texture.width(), texture.height());
-  const Rect area{scaled(part.min, size), scaled(part.max, size)};
+  // To a 256th, which is as fine as filters go, so that an edge between texels comes out exactly there.
+  const auto in_texels = [&](Vec2 point) {
+    return Vec2{std::rint(point.x * size.x * 256), std::rint(point.y * size.y * 256)} * (1.0f / 256);
+  };
+  const Rect area{in_texels(part.min), in_texels(part.max)};
   const auto [left, right] = texels_between(area.min.x, area.max.x, texture.width());
   const auto [top, bottom] = texels_between(area.min.y, area.max.y, texture.height());
   return {area, {left, top, right, bottom}};

@@ -1,0 +1,225 @@
+#include <algorithm>
+#include <mote/sdl_renderer.hpp>
+#include <utility>
+
+#include "render/caches.hpp"
+#include "render/sdl/sheet.hpp"
+#include "render/triangles.hpp"
+
+namespace mote {
+namespace {
+
+/// So many at a time that their vertices are still in the cache when SDL copies them.
+constexpr std::size_t kQuadsPerCall = 2048;
+
+Run slice_of(Run run, std::size_t first, std::size_t count) {
+  run.quads = run.quads.subspan(first, count);
+  if (!run.bases.empty()) run.bases = run.bases.subspan(first, count);
+  if (!run.frames.empty()) run.frames = run.frames.subspan(first, count);
+  return run;
+}
+
+/// A ribbon's coordinates span the whole texture.
+Material whole_texture(const Material& material) {
+  return {material.texture, material.blend, material.premultiply_color, material.filter};
+}
+
+}  // namespace
+
+class SdlRenderer::Impl {
+ public:
+  Impl(SDL_Renderer* renderer, const SDL_RendererInfo& info)
+      : renderer_(renderer), software_((info.flags & SDL_RENDERER_SOFTWARE) != 0) {}
+
+  DrawReport draw(const DrawList& list, const Camera& camera, const DrawOptions& options) {
+    ++draws_;
+    pictures_.sweep();
+    SDL_Rect viewport;
+    SDL_RenderGetViewport(renderer_, &viewport);
+    const Vec2 size = render::to_vec2(viewport.w, viewport.h);
+    to_screen_ = camera.world_to_screen(size, list.y_axis);
+    // SDL reports a scaled viewport rounded down.
+    screen_ = {{0, 0}, size + Vec2{1, 1}};
+
+    for (const Run& run : list.runs) {
+      if (render::shows(run)) note(add(run, options));
+    }
+    flush();
+    return std::exchange(report_, {});
+  }
+
+  Result<void> upload(const Material& material) {
+    pictures_.sweep();
+    return brush_for(material, Target::opaque).map([](const Brush&) {});
+  }
+
+  void forget_textures() { pictures_ = {}; }
+
+  [[nodiscard]] std::size_t texture_count() const {
+    std::size_t count = 0;
+    for (const auto& [hash, entry] : pictures_.entries()) count += entry.value.size();
+    return count;
+  }
+
+ private:
+  /// What triangles must have in common to go to SDL together.
+  struct Pen {
+    SDL_Texture* texture = nullptr;
+    SDL_BlendMode mode = SDL_BLENDMODE_NONE;
+    Filter filter = Filter::linear;
+
+    friend bool operator==(const Pen&, const Pen&) = default;
+  };
+
+  struct Brush {
+    Pen pen;
+    sdl::Substitute blending;
+    const sdl::Sheet* sheet = nullptr;  ///< Null for the game's own texture.
+  };
+
+  void note(const Result<void>& result) {
+    if (!result && !report_.error) report_.error = result.error();
+  }
+
+  /// SDL tells which modes a driver has only by refusing the others.
+  bool supports(SDL_BlendMode mode) {
+    const auto known = std::ranges::find(modes_, mode, &Support::mode);
+    if (known != modes_.end()) return known->supported;
+    SDL_BlendMode before = SDL_BLENDMODE_NONE;
+    SDL_GetRenderDrawBlendMode(renderer_, &before);
+    modes_.push_back({mode, SDL_SetRenderDrawBlendMode(renderer_, mode) == 0});
+    SDL_SetRenderDrawBlendMode(renderer_, before);
+    return modes_.back().supported;
+  }
+
+  Result<Brush> brush_for(const Material& material, Target target) {
+    sdl::Substitute blending{.mode = sdl::custom_mode(material.blend, target), .blend = material.blend, .exact = true};
+    if (!supports(blending.mode)) blending = sdl::substitute_for(material);
+
+    if (const HostTexture* host = material.texture->host()) {
+      SDL_Texture* const* texture = std::get_if<SDL_Texture*>(host);
+      if (!texture || !*texture) return failure(Problem::graphics, "", "the game's texture is not an SDL_Texture");
+      return Brush{{*texture, blending.mode, material.filter}, blending};
+    }
+    const Result<sdl::Sheet>& sheet = pictures_.find_or_add(material.texture).value.find_or_add(material, draws_, [&] {
+      return sdl::Sheet::create(renderer_, material, blending.conversion);
+    });
+    if (!sheet) return tl::unexpected(sheet.error());
+    return Brush{{sheet->texture.get(), blending.mode, material.filter}, blending, &*sheet};
+  }
+
+  Result<void> add(const Run& run, const DrawOptions& options) {
+    const Material& material = *run.material;
+    const bool ribbon = run.quads.empty();
+    const Result<Brush> brush =
+        ribbon ? brush_for(whole_texture(material), options.target) : brush_for(material, options.target);
+    if (!brush) return tl::unexpected(brush.error());
+    if (!brush->blending.exact) ++report_.inexact_runs;
+    if (brush->pen != pen_) flush();
+    pen_ = brush->pen;
+
+    const sdl::Sheet* sheet = brush->sheet;
+    render::Triangulation how{sheet ? render::FrameMap(sheet->frames) : render::FrameMap(material),
+                              brush->blending.blend, to_screen_, screen_, options.trim};
+    // The software driver snaps corners to whole texels and pixels, so that a fitted box would make sprites tremble.
+    if (sheet && options.trim && !software_ && brush->blending.exact) how.outlines = sheet->outlines;
+
+    if (ribbon) report_.ribbon_vertices += add_slice(run, how, brush->blending.conversion);
+    for (std::size_t first = 0; first < run.quads.size(); first += kQuadsPerCall) {
+      const Run slice = slice_of(run, first, std::min(kQuadsPerCall, run.quads.size() - first));
+      report_.quads += add_slice(slice, how, brush->blending.conversion) / 4;
+    }
+    return {};
+  }
+
+  /// Returns the number of vertices that it made.
+  std::size_t add_slice(const Run& run, const render::Triangulation& how, sdl::Conversion conversion) {
+    if (mesh_.vertices.size() >= 4 * kQuadsPerCall) flush();
+    const std::size_t first = mesh_.vertices.size();
+    render::triangulate(run, how, mesh_);
+    const std::span added = std::span(mesh_.vertices).subspan(first);
+    if (conversion != sdl::Conversion::none) {
+      for (Vertex& vertex : added) vertex.color = sdl::converted(vertex.color, conversion);
+    }
+    return added.size();
+  }
+
+  void flush() {
+    if (!mesh_.indices.empty()) note(submit());
+    mesh_.vertices.clear();
+    mesh_.indices.clear();
+  }
+
+  /// The texture may be the game's, so its settings are put back.
+  Result<void> submit() {
+    SDL_BlendMode mode = SDL_BLENDMODE_NONE;
+    SDL_ScaleMode scaling = SDL_ScaleModeLinear;
+    SDL_GetTextureBlendMode(pen_.texture, &mode);
+    SDL_GetTextureScaleMode(pen_.texture, &scaling);
+    const bool rescales = scaling != sdl::scale_mode(pen_.filter);
+    if (rescales) set_scale_mode(sdl::scale_mode(pen_.filter));
+    SDL_SetTextureBlendMode(pen_.texture, pen_.mode);
+
+    const Vertex& first = mesh_.vertices.front();
+    constexpr int kStride = sizeof(Vertex);
+    const int status = SDL_RenderGeometryRaw(renderer_, pen_.texture, &first.position.x, kStride,
+                                             reinterpret_cast<const SDL_Color*>(&first.color), kStride, &first.uv.x,
+                                             kStride, static_cast<int>(mesh_.vertices.size()), mesh_.indices.data(),
+                                             static_cast<int>(mesh_.indices.size()), sizeof(std::uint32_t));
+    Result<void> result;
+    if (status != 0) result = sdl::sdl_failure("draw");
+    ++report_.draw_calls;
+    report_.bytes_streamed += std::span(mesh_.vertices).size_bytes() + std::span(mesh_.indices).size_bytes();
+
+    SDL_SetTextureBlendMode(pen_.texture, mode);
+    if (rescales) set_scale_mode(scaling);
+    return result;
+  }
+
+  /// Unlike a blend mode, this would also act on what SDL has queued.
+  void set_scale_mode(SDL_ScaleMode scaling) const {
+    SDL_RenderFlush(renderer_);
+    SDL_SetTextureScaleMode(pen_.texture, scaling);
+  }
+
+  struct Support {
+    SDL_BlendMode mode;
+    bool supported;
+  };
+
+  SDL_Renderer* renderer_;
+  bool software_;
+  std::vector<Support> modes_;
+  render::TextureCache<render::SheetCache<Result<sdl::Sheet>>> pictures_;
+  std::uint64_t draws_ = 0;
+
+  // Of the draw in progress.
+  Affine to_screen_;
+  Rect screen_;
+  Pen pen_;
+  Mesh mesh_;
+  DrawReport report_;
+};
+
+Result<SdlRenderer> SdlRenderer::create(SDL_Renderer* renderer) {
+  SDL_RendererInfo info;
+  if (SDL_GetRendererInfo(renderer, &info) != 0) return sdl::sdl_failure("describe the renderer");
+  return SdlRenderer(std::make_unique<Impl>(renderer, info));
+}
+
+SdlRenderer::SdlRenderer(std::unique_ptr<Impl> impl) : impl_(std::move(impl)) {}
+SdlRenderer::SdlRenderer(SdlRenderer&&) noexcept = default;
+SdlRenderer& SdlRenderer::operator=(SdlRenderer&&) noexcept = default;
+SdlRenderer::~SdlRenderer() = default;
+
+DrawReport SdlRenderer::draw(const DrawList& list, const Camera& camera, const DrawOptions& options) {
+  return impl_->draw(list, camera, options);
+}
+
+Result<void> SdlRenderer::upload(const Material& material) { return impl_->upload(material); }
+
+void SdlRenderer::forget_textures() { impl_->forget_textures(); }
+
+std::size_t SdlRenderer::texture_count() const { return impl_->texture_count(); }
+
+}  // namespace mote
