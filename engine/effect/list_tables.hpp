@@ -17,7 +17,8 @@ constexpr bool is_placed(const Force& f) {
 constexpr bool is_wind(const Force& f) { return f.type == ForceType::wind; }
 constexpr bool has_vector(const Force& f) { return is_placed(f) || is_wind(f); }
 constexpr bool has_strength(const Force& f) { return !is_wind(f); }
-constexpr bool is_clamped(const Force& f) { return is_placed(f) || f.type == ForceType::mutual; }
+constexpr bool is_mutual(const Force& f) { return f.type == ForceType::mutual; }
+constexpr bool is_clamped(const Force& f) { return is_placed(f) || is_mutual(f); }
 constexpr bool is_turbulence(const Force& f) { return f.type == ForceType::turbulence; }
 
 constexpr bool is_line(const Collider& c) { return c.type == ColliderType::line; }
@@ -73,6 +74,7 @@ inline constexpr std::array kForceTable{
     row<&Force::scale>({.key = "scale", .help = "The width of an eddy.", .unit = "px", .typical = {5, 400}, .allowed = {0.001, kBounded.max}, .in_use = when<is_turbulence>}),
     row<&Force::churn>({.key = "churn", .help = "How often the pattern of eddies changes.", .unit = "1/s", .typical = {0, 5}, .allowed = {0, 60}, .in_use = when<is_turbulence>}),
     row<&Force::seed>({.key = "seed", .help = "Picks the pattern of eddies.", .typical = {0, 100}, .allowed = {-2e9, 2e9}, .in_use = when<is_turbulence>}),
+    row<&Force::exact>({.key = "exact", .help = "Works out every pair even above 1,024 particles, which is slow.", .in_use = when<is_mutual>}),
 };
 
 inline constexpr std::array<Choice, 3> kColliderTypes{{{"line", 0}, {"box", 1}, {"circle", 2}}};

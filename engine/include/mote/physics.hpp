@@ -30,6 +30,7 @@ struct Force {
   float scale = 100;
   float churn = 0.5f;  ///< How many times a second turbulence changes its pattern.
   int seed = 0;
+  bool exact = false;  ///< Mutual attraction goes pair by pair however many particles there are.
 
   friend bool operator==(const Force&, const Force&) = default;
 };

@@ -139,6 +139,7 @@ class World {
   // Changing one playing effect. Particles keep what they were born with.
   void set_tint(EffectHandle effect, Color tint);
   void set_opacity(EffectHandle effect, float opacity);
+  /// From 0 to 100.
   void set_time_scale(EffectHandle effect, float scale);
   void set_layer(EffectHandle effect, int layer);
   /// Particles a second, in place of the effect's own rate. Cheap enough for every frame.
@@ -172,6 +173,7 @@ class World {
   [[nodiscard]] std::span<const ParticleEvent> collisions() const;
 
   // The game's forces and colliders. Particles in radius mode keep their orbits.
+  // One with a value outside its parameter's range is refused: adding it gives an invalid handle.
   ForceHandle add_force(const Force& force, Mask mask = kEverything);
   ForceHandle add_force(CustomForce force, Mask mask = kEverything);
   void set_force(ForceHandle handle, const Force& force);

@@ -1,0 +1,99 @@
+// Setting an emitter up, and changing it while it plays.
+#include "sim/emitter.hpp"
+
+#include <utility>
+
+#include "sim/mix.hpp"
+
+namespace mote::sim {
+
+void Emitter::start(const EmitterProgram& program, std::uint32_t index, std::uint32_t seed, MemoryCache& cache) {
+  program_ = &program;
+  index_ = index;
+  seed_ = static_cast<std::uint32_t>(mix(seed, index));
+  rate_.reset();
+  position_type_.reset();
+  cache_size_ = program.layout.memory_size();
+  pool_.memory() = cache.take(cache_size_);
+  rewind();
+}
+
+void Emitter::rewind() {
+  pool_.reset(program_->layout);
+  pool_.now = 0;
+  next_id_ = 0;
+  safe_moments_ = program_->safe_moments;
+  greatest_size_ = program_->greatest_size;
+  share_ = 1;
+  time_counter_ = distance_counter_ = {};
+  set_rate(rate_);
+  arrive();
+}
+
+void Emitter::release(MemoryCache& cache) { cache.give(cache_size_, std::exchange(pool_.memory(), {})); }
+
+void Emitter::set_rate(std::optional<float> rate) {
+  rate_ = rate;
+  time_counter_.set_rate(rate.value_or(program_->schedule.rate));
+  distance_counter_.set_rate(program_->definition->emission.per_distance);
+}
+
+void Emitter::adopt(const EmitterProgram& program, std::int64_t tick, kernels::Splats& splats) {
+  const EmitterProgram& old = *program_;
+  const bool orbits = program.stages.has(Stage::orbit);
+  if (orbits != old.stages.has(Stage::orbit)) {
+    kernels::switch_motion(old, program, pool_, splats);
+  } else if (!orbits && program.gravity != old.gravity) {
+    start_stepping(splats);  // Where a particle is no longer follows from its birth and one gravity.
+  }
+  program_ = &program;
+  pool_.now = static_cast<Moment>(tick) * kMomentsPerTick;
+  pool_.adapt(program.layout);
+  safe_moments_ = std::min(safe_moments_, program.safe_moments);
+  greatest_size_ = std::max(greatest_size_, program.greatest_size);
+  set_rate(program.definition->emission.rate == old.definition->emission.rate ? rate_ : std::nullopt);
+
+  if (program.trail.points == old.trail.points && program.trail.interval == old.trail.interval) return;
+  // What is remembered does not fit the new trails, so they grow from where their particles are.
+  for (std::uint32_t point = 0; point < program.trail.points; ++point) note_trail(point, splats);
+  if (program.trail.points > 0) {
+    kernels::record_positions(subject({}, 0), pool_[Stream::birth_x], pool_[Stream::birth_y], splats);
+  }
+}
+
+void Emitter::aim(const Placement& placement, PositionType type) {
+  const Affine old_outer = outer_;
+  Affine frame{.origin = program_->definition->offset};
+  outer_ = {};
+  switch (type) {
+    case PositionType::free: frame = placement.parent * placement.local * frame; break;
+    case PositionType::relative:
+      frame = placement.local * frame;
+      outer_ = placement.parent;
+      break;
+    case PositionType::grouped: outer_ = placement.parent * placement.local; break;
+  }
+  path_.to = frame;
+  if (std::exchange(position_type_, type) == type) return;
+
+  arrive();
+  if (pool_.live == 0) return;
+  const Affine change = inverse(outer_) * old_outer;
+  pool_.store(kOriginStreams);
+  if (change.basis != Mat2{}) pool_.store(kBasisStreams);
+  for (std::uint32_t slot = pool_.begin; slot < pool_.end; ++slot) pool_.set_frame(slot, change * pool_.frame(slot));
+}
+
+float Emitter::demand(bool emitting) const {
+  const float unthinned = share_ > 0 ? static_cast<float>(pool_.live) / share_ : 0;
+  if (!emitting) return unthinned;
+  const Schedule& schedule = program_->schedule;
+  const float life = program_->life.mean > 0 ? program_->life.mean : std::abs(program_->life.variance);
+  const float ticks = schedule.period > 0 ? life : std::min(life, static_cast<float>(schedule.length));
+  const float steady = ticks > 0 ? time_counter_.rate() * ticks * kTick : 0;
+  const bool has_other_births = program_->stages.has_any({Stage::timed_bursts, Stage::distance_births}) || steady == 0;
+  return std::min(has_other_births ? std::max(steady, unthinned) : steady,
+                  static_cast<float>(program_->layout.capacity));
+}
+
+}  // namespace mote::sim

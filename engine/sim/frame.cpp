@@ -1,0 +1,163 @@
+#include "sim/frame.hpp"
+
+#include <numbers>
+
+namespace mote::sim {
+namespace {
+
+bool has_bases(const Emitter& emitter) {
+  return emitter.program().stages.has(Stage::align) || emitter.pool().stores(Stream::basis_xx);
+}
+bool has_frames(const Emitter& emitter) { return emitter.program().stages.has(Stage::flipbook); }
+
+/// Grows exactly the first time, and with some to spare after that. What was there is not kept.
+template <class T>
+void ensure_size(std::vector<T>& items, std::size_t size) {
+  if (size <= items.size()) return;
+  const std::size_t grown = std::max(size, items.size() + items.size() / 4);
+  items = std::vector<T>();
+  items.resize(grown);
+}
+
+Rect box_of(const Run& run, std::size_t index) {
+  const Quad& quad = run.quads[index];
+  const float half = static_cast<float>(quad.size) * run.size_unit / 2;
+  const float radians = static_cast<float>(quad.rotation) * (2 * std::numbers::pi_v<float> / kRotationUnitsPerTurn);
+  const Vec2 turned = quad.rotation == 0 ? Vec2{1, 0} : Vec2{std::cos(radians), -std::sin(radians)};
+  const Mat2& basis = run.bases.empty() ? run.basis : run.bases[index];
+  const Vec2 right = basis * turned * (half * run.material->aspect);
+  const Vec2 up = basis * Vec2{-turned.y, turned.x} * half;
+  const Vec2 reach{std::abs(right.x) + std::abs(up.x), std::abs(right.y) + std::abs(up.y)};
+  return {quad.center - reach, quad.center + reach};
+}
+
+}  // namespace
+
+std::optional<Rect> bounds_of(std::span<const Run> runs) {
+  std::optional<Rect> bounds;
+  const auto take_in = [&](const Rect& box) {
+    if (is_finite(box.min) && is_finite(box.max)) bounds = bounds ? bounds->joined(box) : box;
+  };
+  for (const Run& run : runs) {
+    for (std::size_t index = 0; index < run.quads.size(); ++index) take_in(box_of(run, index));
+    for (const Vertex& vertex : run.ribbon) take_in({vertex.position, vertex.position});
+  }
+  return bounds;
+}
+
+void Frame::clear(bool split) {
+  split_ = split;
+  particles_ = 0;
+  room_ = {};
+  tasks_.clear();
+}
+
+void Frame::make_room(Offsets& next, const Task& task, std::size_t particles) {
+  if (task.slots.size() == 0) {
+    next.ribbons += particles * kernels::ribbon_vertices(task.emitter->program().trail);
+    return;
+  }
+  next.quads += particles;
+  if (has_bases(*task.emitter)) next.bases += particles;
+  if (has_frames(*task.emitter)) next.frames += particles;
+}
+
+void Frame::add(const Instance& instance) {
+  for (const Emitter& emitter : instance.emitters()) {
+    const Pool& pool = emitter.pool();
+    if (pool.live == 0) continue;
+    const Stages stages = emitter.program().stages;
+    const std::uint32_t full = std::max(emitter.program().layout.capacity, pool.live);
+    if (stages.has(Stage::trail)) make_room(room_, tasks_.emplace_back(Task{&instance, &emitter, {}, pool.live}), full);
+
+    const std::uint32_t parts = split_ && !stages.has(Stage::reverse) ? jobs_for(pool.live) : 1;
+    for (std::uint32_t part = 0; part < parts; ++part) {
+      const Slots slots = parts == 1 ? pool.used() : part_of(pool.used(), part, parts);
+      tasks_.push_back({&instance, &emitter, slots, parts == 1 ? pool.live : slots.size()});
+    }
+    make_room(room_, tasks_.back(), parts == 1 ? full : pool.stride());
+    particles_ += pool.live;
+  }
+}
+
+std::span<const Run> Frame::finish(Boundary boundary, const Rect* view, const ParallelFor* parallel_for) {
+  // Kernels write whole vectors, so each job needs a margin after it.
+  const std::uint32_t jobs = parallel_for != nullptr ? jobs_for(particles_) : 1;
+  const std::size_t margins = std::size_t{parallel_for != nullptr ? kMostJobs : 1} * kMaxLanes;
+  ensure_size(quads_, room_.quads + margins);
+  ensure_size(bases_, room_.bases + margins);
+  ensure_size(frames_, room_.frames + margins);
+  ensure_size(ribbons_, room_.ribbons);
+  ensure_size(runs_, tasks_.size());
+
+  if (jobs == 1) {
+    fill(0, tasks_.size(), {}, boundary, view);
+  } else {
+    std::array<std::size_t, kMostJobs + 1> firsts{};
+    std::array<Offsets, kMostJobs> starts{};
+    Offsets next;
+    std::size_t task = 0;
+    std::size_t total = 0;
+    for (const Task& each : tasks_) total += each.most_drawn;
+    for (std::size_t job = 0, done = 0; job < jobs; ++job) {
+      starts[job] = next;
+      for (; task < tasks_.size() && done + tasks_[task].most_drawn / 2 < total * (job + 1) / jobs; ++task) {
+        make_room(next, tasks_[task], tasks_[task].most_drawn);
+        done += tasks_[task].most_drawn;
+      }
+      firsts[job + 1] = task;
+      next = {next.quads + kMaxLanes, next.bases + kMaxLanes, next.frames + kMaxLanes, next.ribbons};
+    }
+    run_jobs(*parallel_for, jobs,
+             [&](std::size_t job) { fill(firsts[job], firsts[job + 1], starts[job], boundary, view); });
+  }
+
+  const auto end = std::remove_if(runs_.begin(), runs_.begin() + std::ssize(tasks_),
+                                  [](const Run& run) { return run.quads.empty() && run.ribbon.empty(); });
+  return {runs_.begin(), end};
+}
+
+void Frame::fill(std::size_t first, std::size_t last, Offsets next, Boundary boundary, const Rect* view) {
+  kernels::Splats splats;
+  for (std::size_t index = first; index < last; ++index) {
+    const Task& task = tasks_[index];
+    const Instance& instance = *task.instance;
+    const kernels::Subject subject = task.emitter->subject(boundary, instance.clock().lead());
+    Run& run = runs_[index];
+    run = {.material = &subject.program.material,
+           .basis = subject.outer.basis * subject.pool.shared_frame().basis,
+           .tint = instance.tint,
+           .layer = instance.layer};
+    if (task.slots.size() > 0) {
+      fill_quads(task, subject, next, view, run, splats);
+      make_room(next, task, run.quads.size());
+      continue;
+    }
+    Vertex* const vertices = ribbons_.data() + next.ribbons;
+    const std::span ribbon(vertices, kernels::draw_trails(subject, instance.clock().ticks, vertices, splats));
+    if (subject.program.stages.has(Stage::reverse)) std::ranges::reverse(ribbon);
+    run.ribbon = ribbon;
+    if (view != nullptr && !bounds_of({&run, 1}).value_or(*view).overlaps(*view)) run.ribbon = {};
+    next.ribbons += run.ribbon.size();
+  }
+}
+
+void Frame::fill_quads(const Task& task, const kernels::Subject& subject, const Offsets& at, const Rect* view, Run& run,
+                       kernels::Splats& splats) {
+  constexpr float kMostUnits = 65500;  // Short of 65,535, to leave room for rounding.
+  const Emitter& emitter = *task.emitter;
+  run.size_unit = std::clamp(emitter.greatest_size() * (1 / kMostUnits), 1e-30f, 1e30f);
+  const kernels::QuadSink sink{quads_.data() + at.quads, has_bases(emitter) ? bases_.data() + at.bases : nullptr,
+                               has_frames(emitter) ? frames_.data() + at.frames : nullptr, run.size_unit, view};
+  const std::size_t count = kernels::draw(subject, task.slots, sink, splats);
+  const auto in_order = [&](auto* items) {
+    const std::span drawn(items, items != nullptr ? count : 0);
+    if (subject.program.stages.has(Stage::reverse)) std::ranges::reverse(drawn);
+    return drawn;
+  };
+  run.quads = in_order(sink.quads);
+  run.bases = in_order(sink.bases);
+  run.frames = in_order(sink.frames);
+}
+
+}  // namespace mote::sim

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "sim/instance.hpp"
+
+namespace mote::sim {
+
+/// Builds DrawLists, and owns what they point to. It keeps its memory from frame to frame.
+class Frame {
+ public:
+  /// Starts a new list. With `split`, large emitters become several runs that threads can fill side by side.
+  void clear(bool split);
+  /// The instance must stay as it is until `finish`.
+  void add(const Instance& instance);
+  /// `view` and `parallel_for` may be null.
+  std::span<const Run> finish(Boundary boundary, const Rect* view, const ParallelFor* parallel_for);
+
+  [[nodiscard]] std::size_t bytes() const { return bytes_of(tasks_, runs_, quads_, bases_, frames_, ribbons_); }
+
+ private:
+  /// A place, or an amount, in each of the four arrays.
+  struct Offsets {
+    std::size_t quads = 0, bases = 0, frames = 0, ribbons = 0;
+  };
+  /// What one run is made from.
+  struct Task {
+    const Instance* instance;
+    const Emitter* emitter;
+    Slots slots;  ///< None for the emitter's trails.
+    std::uint32_t most_drawn;
+  };
+
+  static void make_room(Offsets& next, const Task& task, std::size_t particles);
+  void fill(std::size_t first, std::size_t last, Offsets next, Boundary boundary, const Rect* view);
+  void fill_quads(const Task& task, const kernels::Subject& subject, const Offsets& at, const Rect* view, Run& run,
+                  kernels::Splats& splats);
+
+  bool split_ = false;
+  std::size_t particles_ = 0;
+  Offsets room_;  ///< Enough for full pools, so that a frame of the same effects never needs more.
+  std::vector<Task> tasks_;
+  std::vector<Run> runs_;
+  std::vector<Quad> quads_;
+  std::vector<Mat2> bases_;
+  std::vector<std::uint16_t> frames_;
+  std::vector<Vertex> ribbons_;
+};
+
+/// The least box around what some runs draw.
+[[nodiscard]] std::optional<Rect> bounds_of(std::span<const Run> runs);
+
+}  // namespace mote::sim

@@ -1,0 +1,73 @@
+// A cache-sized piece of a pool, as stages see it.
+#if defined(MOTE_KERNELS_BLOCK_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef MOTE_KERNELS_BLOCK_INL
+#undef MOTE_KERNELS_BLOCK_INL
+#else
+#define MOTE_KERNELS_BLOCK_INL
+#endif
+
+#include "sim/kernels/simd-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace mote::sim::kernels::HWY_NAMESPACE {
+
+/// The whole vectors that cover some of a pool's slots. Stages index it from 0.
+struct Block {
+  const Pool& pool;
+  Splats& splats;
+  std::uint32_t first;
+  std::uint32_t size;  ///< A multiple of kLanes.
+
+  /// Any stream, stored or not.
+  HWY_INLINE const float* operator[](Stream stream) const { return splats.read(pool, stream, first, size); }
+  [[nodiscard]] HWY_INLINE Points<const float> points(Stream x, Stream y) const { return {(*this)[x], (*this)[y]}; }
+};
+
+/// The first slot of the vector that holds `slot`.
+constexpr std::uint32_t vector_of(std::uint32_t slot) { return slot / kLanes * kLanes; }
+
+/// The block that starts at `first`, a multiple of kLanes, and goes as far toward `last` as a block can.
+HWY_INLINE Block block_at(const Pool& pool, Splats& splats, std::uint32_t first, std::uint32_t last) {
+  return {pool, splats, first, std::min(kBlock, round_up(last - first, kLanes))};
+}
+
+/// Where the emitter stood at each particle's birth.
+struct Frames {
+  Points<const float> origin, x_axis, y_axis;
+
+  [[nodiscard]] HWY_INLINE Mat2s basis(std::size_t i) const { return {x_axis[i], y_axis[i]}; }
+  HWY_INLINE Affines operator[](std::size_t i) const { return {basis(i), origin[i]}; }
+};
+
+HWY_INLINE Frames frames_of(const Block& block) {
+  using enum Stream;
+  return {block.points(origin_x, origin_y), block.points(basis_xx, basis_xy), block.points(basis_yx, basis_yy)};
+}
+
+/// Moments since birth.
+HWY_INLINE Floats age_of(Floats births, Moment now) { return to_floats(words(now) - as_words(births)); }
+
+/// Moments by which each particle is shown younger than the simulation has it.
+HWY_INLINE Floats delay_of(Floats births) { return to_floats(as_words(births) & words(kMomentsPerTick - 1)); }
+
+/// Moments since the start of the tick of birth, which is the age that the simulation goes by.
+HWY_INLINE Floats whole_age_of(Floats births, Moment now) {
+  return age_of(as_floats(as_words(births) & words(~(kMomentsPerTick - 1))), now);
+}
+
+HWY_INLINE Bools alive_at(const Pool& pool, std::uint32_t slot, Moment now) {
+  return whole_age_of(load(pool[Stream::birth] + slot), now) * load(pool[Stream::pace] + slot) < 1;
+}
+
+HWY_INLINE Bools shown_at(const Pool& pool, std::uint32_t slot, float lead) {
+  return alive_at(pool, slot, pool.now) && !(age_of(load(pool[Stream::birth] + slot), pool.now) < lead * kTickMoments);
+}
+
+/// The sum of `seconds` of semi-implicit Euler steps under steady gravity. It holds between ticks, and backward.
+HWY_INLINE Vec2s flown(Vec2s position, Vec2s velocity, Vec2s half_gravity, Floats seconds) {
+  return position + (velocity + half_gravity * (seconds + kTick)) * seconds;
+}
+
+}  // namespace mote::sim::kernels::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+#endif

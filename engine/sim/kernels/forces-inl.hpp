@@ -1,0 +1,116 @@
+// Forces, as changes of velocity over one tick. They work alike in an emitter's axes and in the world's.
+#if defined(MOTE_KERNELS_FORCES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef MOTE_KERNELS_FORCES_INL
+#undef MOTE_KERNELS_FORCES_INL
+#else
+#define MOTE_KERNELS_FORCES_INL
+#endif
+
+#include "sim/kernels/dice-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace mote::sim::kernels::HWY_NAMESPACE {
+
+/// A block of particles in the space of the forces that act on them.
+struct Bodies {
+  Points<const float> position;
+  Vec2 offset;             ///< To add to each position.
+  Points<float> velocity;  ///< Forces only add to it.
+  const float* mass;       ///< Null if all have `shared_mass`.
+  float shared_mass;
+  std::uint32_t size;
+
+  HWY_INLINE void kick(std::size_t i, Vec2s change) const { velocity.set(i, velocity[i] + change); }
+  /// Accelerates for one tick.
+  HWY_INLINE void push(std::size_t i, Vec2s force) const {
+    kick(i, force * (mass != nullptr ? kTick / load(mass + i) : all(kTick / shared_mass)));
+  }
+};
+
+template <ForceType kType>
+HWY_INLINE void apply_point_force(const Force& given, const Bodies& given_bodies) {
+  const Force force = given;  // Copies that the stores cannot alias.
+  const Bodies bodies = given_bodies;
+  const Vec2s center = all(force.vector - bodies.offset);
+  const float reach = force.radius > 0 ? force.radius : std::numeric_limits<float>::max();
+  const bool felt_by_mass = kType != ForceType::attractor;  // An attractor pulls in proportion to it.
+  const float strength = force.strength * kTick / (felt_by_mass && bodies.mass == nullptr ? bodies.shared_mass : 1);
+  for (std::size_t i = 0; i < bodies.size; i += kLanes) {
+    const Vec2s inward = center - bodies.position[i];
+    const Floats distance = length(inward);
+    const Floats clamped = clamp(distance, force.min_distance, force.max_distance);
+    Floats divisor = distance * (kType == ForceType::vortex ? clamped : clamped * clamped);
+    if (felt_by_mass && bodies.mass != nullptr) divisor = divisor * load(bodies.mass + i);
+    const Floats scale = zero_unless(divisor > 1e-24f && !(distance > reach),
+                                     (kType == ForceType::attractor ? strength : -strength) / divisor);
+    bodies.kick(i, (kType == ForceType::vortex ? left_of(inward) : inward) * scale);
+  }
+}
+
+/// One lattice point's gradient, which turns steadily with `phase`.
+HWY_INLINE Vec2s eddy(Words corner, Words phase) {
+  const Words angle = scrambled(corner) + phase;
+  // Two parabolic waves a quarter turn apart: near enough to a cosine and a sine.
+  const Floats a = to_floats(angle) * 0x1p-30f;
+  const Floats b = to_floats(angle + words(1U << 30U)) * 0x1p-30f;
+  return {a * (2 - hn::Abs(a)), b * (2 - hn::Abs(b))};
+}
+
+/// The curl of gradient noise (Bridson, Hourihan and Nordenstam, 2007), so it gathers particles nowhere.
+HWY_INLINE Vec2s curl_noise(Vec2s point, Words seed, Words phase) {
+  constexpr std::uint32_t kAcross = 0x8DA6B343;
+  constexpr std::uint32_t kUp = 0xD8163841;
+  const Vec2s cell{hn::Floor(point.x), hn::Floor(point.y)};
+  const Vec2s p = point - cell;
+  const Words corner = truncated(cell.x) * words(kAcross) + truncated(cell.y) * words(kUp) + seed;
+  const Vec2s g00 = eddy(corner, phase);
+  const Vec2s g10 = eddy(corner + words(kAcross), phase);
+  const Vec2s g01 = eddy(corner + words(kUp), phase);
+  const Vec2s g11 = eddy(corner + words(kAcross + kUp), phase);
+  const Floats n00 = dot(g00, p);
+  const Floats n10 = dot(g10, p) - g10.x;
+  const Floats n01 = dot(g01, p) - g01.y;
+  const Floats n11 = dot(g11, p) - g11.x - g11.y;
+
+  const Vec2s ease{p.x * p.x * (3 - p.x * 2), p.y * p.y * (3 - p.y * 2)};
+  const Vec2s ease_slope{p.x * (1 - p.x) * 6, p.y * (1 - p.y) * 6};
+  const Vec2s low = g00 + (g10 - g00) * ease.x;
+  const Vec2s high = g01 + (g11 - g01) * ease.x;
+  const Floats twist = n00 - n10 - n01 + n11;
+  const Vec2s slope = low + (high - low) * ease.y +
+                      Vec2s{ease_slope.x * (n10 - n00 + twist * ease.y), ease_slope.y * (n01 - n00 + twist * ease.x)};
+  return left_of(slope);
+}
+
+HWY_INLINE void apply_turbulence(const Force& force, const Bodies& bodies, std::int64_t tick) {
+  // A gradient has changed beyond recognition after a quarter turn.
+  const auto turn_per_tick = static_cast<std::uint32_t>(force.churn * kTick * 0x1p30f);
+  const Words phase = words(turn_per_tick * static_cast<std::uint32_t>(tick));
+  const Words seed = scrambled(words(static_cast<std::uint32_t>(force.seed)));
+  for (std::size_t i = 0; i < bodies.size; i += kLanes) {
+    const Vec2s point = (bodies.position[i] + all(bodies.offset)) * (1 / force.scale);
+    bodies.push(i, curl_noise(point, seed, phase) * force.strength);
+  }
+}
+
+/// Drag and mutual attraction are not of one particle's place, and have stages of their own.
+inline void apply_forces(const Surroundings& surroundings, Mask mask, const Bodies& bodies, std::int64_t tick) {
+  for (const auto& [force, felt_by] : surroundings.forces) {
+    if ((felt_by & mask) == 0) continue;
+    switch (force.type) {
+      case ForceType::attractor: apply_point_force<ForceType::attractor>(force, bodies); break;
+      case ForceType::repeller: apply_point_force<ForceType::repeller>(force, bodies); break;
+      case ForceType::vortex: apply_point_force<ForceType::vortex>(force, bodies); break;
+      case ForceType::turbulence: apply_turbulence(force, bodies, tick); break;
+      case ForceType::wind:
+        for (std::size_t i = 0; i < bodies.size; i += kLanes) bodies.push(i, all(force.vector));
+        break;
+      case ForceType::drag:
+      case ForceType::mutual: break;
+    }
+  }
+}
+
+}  // namespace mote::sim::kernels::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+#endif

@@ -1,0 +1,154 @@
+/// The SIMD kernels, each written once on Highway and dispatched to the best instruction set at run time.
+///
+/// They use only operations that round alike everywhere, and no sum that depends on the number of lanes.
+#pragma once
+
+#include <mote/world.hpp>
+#include <span>
+#include <vector>
+
+#include "sim/program.hpp"
+
+namespace mote::sim::kernels {
+
+/// Stages run over this many slots at a time, so that what they hand on stays in the first-level cache.
+inline constexpr std::uint32_t kBlock = 256;
+
+/// Blocks filled with the values of streams that a pool does not store, so that stages can read all streams alike.
+/// One of these serves a whole run of kernel calls on one thread, since neighbours often share values.
+class Splats {
+ public:
+  Splats() {}  // NOLINT(modernize-use-equals-default): the rows are filled on demand, and must not be zeroed.
+
+  /// `count` values of a stream from slot `first`.
+  const float* read(const Pool& pool, Stream stream, std::uint32_t first, std::uint32_t count) {
+    if (pool.stores(stream)) return pool[stream] + first;
+    const auto value = std::bit_cast<std::uint32_t>(pool.shared(stream));
+    if (value == 0) return zeros();
+    if (values_[stream] != value || filled_[stream] < count) fill(stream, value, count);
+    return rows_[static_cast<std::size_t>(stream)].data();
+  }
+
+  static const float* zeros() {
+    alignas(64) static constexpr std::array<float, kBlock> kZeros{};
+    return kZeros.data();
+  }
+
+ private:
+  void fill(Stream stream, std::uint32_t value, std::uint32_t count);
+
+  alignas(64) std::array<std::array<float, kBlock>, kStreamCount> rows_;
+  PerStream<std::uint32_t> values_;
+  PerStream<std::uint32_t> filled_;
+};
+
+// Birth.
+
+/// Fills slots with the random values of particles `first_id` onward. `slots.last` is a multiple of kMaxLanes.
+void prepare(const EmitterProgram& program, Pool& pool, Slots slots, std::uint32_t first_id, std::uint32_t seed);
+
+/// A curve's value at one time.
+float evaluate(const Ramps& curve, float time);
+
+/// The unit vector so many turns anticlockwise from +x.
+Vec2 heading(float turns);
+
+/// The instruction set in use.
+const char* target_name();
+
+// Life and death.
+
+enum class Who : std::uint8_t {
+  living,
+  shown,     ///< Living, and born by the clock.
+  just_died  ///< Of age, in the last tick.
+};
+
+/// Lists slots into `out`, which has room for them all, and returns how many. `lead` is Clock::lead().
+std::uint32_t find(const Pool& pool, Slots slots, Who who, float lead, std::uint32_t* out);
+
+/// Counts the living, and moves `begin` past the dead.
+void take_census(Pool& pool);
+
+// Motion.
+
+/// Everything outside an emitter that acts on its particles.
+struct Outside {
+  const Surroundings* world = nullptr;
+  Mask mask = 0;
+  Affine outer{};  ///< From the space that particles are left behind in to the world.
+  Boundary boundary{};
+  std::int64_t tick = 0;        ///< On the effect's clock.
+  std::int64_t world_tick = 0;  ///< The same on the world's.
+};
+
+/// A particle's first collision in a tick, or the one that killed it, in the world.
+struct Hit {
+  std::uint32_t slot = 0;
+  Vec2 position{};
+  Vec2 velocity{};
+  Vec2 normal{};
+  ColliderHandle collider{};
+  bool fatal = false;
+};
+
+/// Works out where a pool's particles are, so that from now on it can be stepped.
+void settle(const EmitterProgram& program, Pool& pool, Splats& splats);
+
+/// Moves a stepped pool's particles through the tick that ends at `pool.now`. Slots outside `slots` are kept.
+/// Fatal hits are always listed, and others if `list_bounces`.
+void advance(const EmitterProgram& program, Pool& pool, Slots slots, const Outside& outside, bool list_bounces,
+             std::vector<Hit>& hits, Splats& splats);
+
+/// Applies an impulse, given in the world, to a stepped pool.
+void blast(Pool& pool, const Impulse& impulse, const Affine& outer, float lead, Splats& splats);
+
+/// Point masses, by field. Each array is padded to a multiple of kMaxLanes.
+struct Masses {
+  const float* x;
+  const float* y;
+  const float* mass;
+  std::size_t count;
+};
+
+/// Writes, for each of `targets`, the sum over `sources` of mass / d² toward the source, with d clamped.
+void attract(const Masses& targets, const Masses& sources, const Force& force, float* out_x, float* out_y);
+
+/// Rewrites a pool's motion streams from radius mode to gravity mode or back, keeping positions.
+void switch_motion(const EmitterProgram& from, const EmitterProgram& to, Pool& pool, Splats& splats);
+
+// Output.
+
+/// An emitter's particles at the moment to be shown.
+struct Subject {
+  const EmitterProgram& program;
+  const Pool& pool;
+  Affine outer;  ///< From the space that particles are left behind in to the space of the results.
+  float lead;    ///< Clock::lead().
+  std::uint32_t seed;
+};
+
+/// Where quads go. Each array needs room for kMaxLanes more than are drawn.
+struct QuadSink {
+  Quad* quads;
+  Mat2* bases;            ///< Null unless quads have their own.
+  std::uint16_t* frames;  ///< Null unless there is a flipbook.
+  float size_unit;
+  const Rect* view;  ///< Quads wholly outside it are left out. May be null.
+};
+
+/// Returns the number of quads written.
+std::size_t draw(const Subject& subject, Slots slots, const QuadSink& sink, Splats& splats);
+
+/// Appends the particles in these slots, which are in rising order.
+void inspect(const Subject& subject, std::span<const std::uint32_t> slots, std::vector<Particle>& out, Splats& splats);
+
+/// Notes where each particle is, in the two columns that start at `x`.
+void record_positions(const Subject& subject, float* x, float* y, Splats& splats);
+
+[[nodiscard]] constexpr std::size_t ribbon_vertices(const TrailProgram& trail) { return 2 * (trail.points + 1) + 2; }
+
+/// Writes ribbon_vertices() for each particle shown, and returns the total. `tick` is the number simulated.
+std::size_t draw_trails(const Subject& subject, std::int64_t tick, Vertex* out, Splats& splats);
+
+}  // namespace mote::sim::kernels

@@ -1,0 +1,80 @@
+// Curves and gradients over life.
+#if defined(MOTE_KERNELS_RAMPS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef MOTE_KERNELS_RAMPS_INL
+#undef MOTE_KERNELS_RAMPS_INL
+#else
+#define MOTE_KERNELS_RAMPS_INL
+#endif
+
+#include "sim/kernels/simd-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace mote::sim::kernels::HWY_NAMESPACE {
+
+HWY_INLINE Floats value_at(const Ramps& curve, Floats time) {
+  Floats value = all(curve.start);
+  for (const Ramps::Ramp& ramp : curve.ramps) value = value + clamp(time - ramp.from, 0, ramp.length) * ramp.slope;
+  return value;
+}
+
+/// The area under the curve from 0 to `time`.
+HWY_INLINE Floats area_to(const Ramps& curve, Floats time) {
+  Floats area = time * curve.start;
+  for (const Ramps::Ramp& ramp : curve.ramps) {
+    const Floats since = time - ramp.from;
+    const Floats climbed = clamp(since, 0, ramp.length);
+    area = area + climbed * ramp.slope * (since - climbed * 0.5f);
+  }
+  return area;
+}
+
+/// Four channels of 16 bits, from 0 to kFullChannel.
+struct Colors {
+  Shorts red_blue, green_alpha;
+};
+
+/// A share from 0 to 1 in 32,767ths, once for each channel of a word.
+HWY_INLINE Shorts fixed_share(Floats share) {
+  const Words fixed = nearest_in_low_half(share * 32767);
+  return as_shorts(halves(fixed, fixed));
+}
+
+HWY_INLINE Colors all(ColorRamps::Channels channels) {
+  return {as_shorts(words(channels.red_blue)), as_shorts(words(channels.green_alpha))};
+}
+
+/// `from + change * share`.
+HWY_INLINE Colors partway(Colors from, Colors change, Shorts share) {
+  return {from.red_blue + hn::MulFixedPoint15(change.red_blue, share),
+          from.green_alpha + hn::MulFixedPoint15(change.green_alpha, share)};
+}
+
+HWY_INLINE Shorts scaled(Shorts channels, Shorts factors) {
+  // A factor of 1 comes out as 32,767 / 32,768; rounding errors below 0 or above 1 are cut off.
+  const Shorts in_15_bits = hn::Max(hn::SaturatedAdd(factors, factors), hn::Zero(kShorts));
+  return hn::SaturatedAdd(channels, hn::MulFixedPoint15(channels, in_15_bits - hn::Set(kShorts, 32767)));
+}
+
+/// `colors` multiplied by the gradient's value.
+HWY_INLINE Colors tinted(Colors colors, const ColorRamps& gradient, Shorts time) {
+  static_assert(ColorRamps::kOneBits == 14);
+  Colors factors = all(gradient.start);
+  for (const ColorRamps::Ramp& ramp : gradient.ramps) {
+    const auto since = hn::SaturatedSub(hn::BitCast(kHalfWords, time), hn::Set(kHalfWords, ramp.from));
+    const auto climbed = hn::ShiftLeftSame(hn::Min(since, hn::Set(kHalfWords, ramp.length)), ramp.shift);
+    factors = partway(factors, all(ramp.rise), as_shorts(climbed));
+  }
+  return {scaled(colors.red_blue, factors.red_blue), scaled(colors.green_alpha, factors.green_alpha)};
+}
+
+/// Each lane as an Rgba8 on a little-endian processor, rounded down as in cocos2d-x.
+HWY_INLINE Words to_bytes(Colors colors) {
+  static_assert(std::endian::native == std::endian::little);
+  const Shorts red_blue = hn::ShiftRight<kChannelFractionBits>(colors.red_blue);
+  const Shorts green_alpha = hn::ShiftLeft<8 - kChannelFractionBits>(colors.green_alpha);
+  return as_words(red_blue) | (as_words(green_alpha) & words(0xFF00FF00));
+}
+
+}  // namespace mote::sim::kernels::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+#endif

@@ -1,0 +1,231 @@
+// The stages that work out what particles look like. Drawing and reading both go through them.
+#if defined(MOTE_KERNELS_VIEW_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef MOTE_KERNELS_VIEW_INL
+#undef MOTE_KERNELS_VIEW_INL
+#else
+#define MOTE_KERNELS_VIEW_INL
+#endif
+
+#include <numbers>
+
+#include "sim/kernels/block-inl.hpp"
+#include "sim/kernels/dice-inl.hpp"
+#include "sim/kernels/ramps-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace mote::sim::kernels::HWY_NAMESPACE {
+
+/// A value that runs straight from birth to death.
+struct Lerp {
+  const float* start;
+  const float* change;
+
+  [[nodiscard]] HWY_INLINE Floats at(std::size_t i, Floats life) const {
+    return load(start + i) + load(change + i) * life;
+  }
+};
+
+/// The same for colour.
+struct ColorLerp {
+  Points<const float> start, change;  ///< x is red and blue, y green and alpha.
+
+  [[nodiscard]] HWY_INLINE Colors at(std::size_t i, Shorts life) const {
+    return partway({as_shorts(load(start.x + i)), as_shorts(load(start.y + i))},
+                   {as_shorts(load(change.x + i)), as_shorts(load(change.y + i))}, life);
+  }
+};
+
+/// A block of particles on its way to being shown. It starts out pointing at the pool's streams.
+/// A stage that alters a value writes it to a row here, and points the view at that.
+struct View {
+  const Subject& subject;
+  Block block;
+  Affine to_result;  ///< From `position`.
+  Lerp size, rotation;
+  ColorLerp color;
+
+  Row life;  ///< The share that has passed.
+  PointRows position;
+  Row sizes, rotations;
+  PointRows colors;
+
+  HWY_INLINE View(const Subject& shown, const Block& of)  // NOLINT(*-member-init): stages fill the rows.
+      : subject(shown),
+        block(of),
+        to_result(shown.outer * of.pool.shared_frame()),
+        size{of[Stream::size], of[Stream::size_change]},
+        rotation{of[Stream::rotation], of[Stream::rotation_change]},
+        color{of.points(Stream::red_blue, Stream::green_alpha),
+              of.points(Stream::red_blue_change, Stream::green_alpha_change)} {}
+
+  [[nodiscard]] HWY_INLINE bool runs(Stage stage) const { return subject.program.stages.has(stage); }
+  [[nodiscard]] HWY_INLINE Floats life_at(std::size_t i) const { return load(life.data() + i); }
+};
+
+/// The times of a block's particles, as shown.
+struct Timing {
+  const float* births;
+  Moment now;
+  float lead;  ///< Moments.
+
+  /// Moments.
+  [[nodiscard]] HWY_INLINE Floats age(std::size_t i) const { return age_of(load(births + i), now) - lead; }
+  /// How far behind the simulation a particle is shown, in moments; below two ticks.
+  [[nodiscard]] HWY_INLINE Floats lag(std::size_t i) const { return delay_of(load(births + i)) + lead; }
+};
+
+HWY_INLINE Timing timing_of(const View& view) {
+  return {view.block[Stream::birth], view.block.pool.now, view.subject.lead * kTickMoments};
+}
+
+/// How a particle's place follows from its streams.
+enum class Course : std::uint8_t { from_birth, from_last_tick, along_steps, in_orbit };
+
+HWY_INLINE Course course_of(const View& view) {
+  if (view.runs(Stage::orbit)) return Course::in_orbit;
+  if (!view.block.pool.stepped) return Course::from_birth;
+  return view.block.pool.stores(Stream::step_x) ? Course::along_steps : Course::from_last_tick;
+}
+
+template <Course kCourse>
+HWY_INLINE void locate_by(View& view) {
+  const Block block = view.block;
+  const Timing timing = timing_of(view);
+  const float* const paces = block[Stream::pace];
+  const Points<const float> place = block.points(Stream::x, Stream::y);
+  const Points<const float> rate = kCourse == Course::along_steps
+                                       ? block.points(Stream::step_x, Stream::step_y)
+                                       : block.points(Stream::velocity_x, Stream::velocity_y);
+  const Points<const float> prior =
+      kCourse == Course::along_steps ? block.points(Stream::prior_step_x, Stream::prior_step_y) : rate;
+  const Vec2s half_gravity = all(view.subject.program.gravity * 0.5f);
+  const Points<float> out = view.position.points();
+  for (std::size_t i = 0; i < block.size; i += kLanes) {
+    const Floats age = timing.age(i);
+    const Floats life = at_most(age * load(paces + i), 1);
+    store(life, view.life.data() + i);
+    if constexpr (kCourse == Course::from_birth) {
+      out.set(i, flown(place[i], rate[i], half_gravity, age * kMomentSeconds));
+    } else if constexpr (kCourse == Course::from_last_tick) {
+      out.set(i, flown(place[i], rate[i], half_gravity, timing.lag(i) * -kMomentSeconds));
+    } else if constexpr (kCourse == Course::along_steps) {
+      const Floats ticks = timing.lag(i) * (1 / kTickMoments);
+      out.set(i, place[i] - rate[i] * at_most(ticks, 1) - prior[i] * at_least(ticks - 1, 0));
+    } else {
+      const auto [angle, radius] = place[i];
+      const auto [speed, radius_change] = rate[i];
+      out.set(i, heading(angle + speed * (age * kMomentSeconds)) * (radius + radius_change * life));
+    }
+  }
+}
+
+/// The first stage: fills `life`, and `position` in the emitter's axes.
+HWY_INLINE void locate(View& view) {
+  switch (course_of(view)) {
+    case Course::from_birth: return locate_by<Course::from_birth>(view);
+    case Course::from_last_tick: return locate_by<Course::from_last_tick>(view);
+    case Course::along_steps: return locate_by<Course::along_steps>(view);
+    case Course::in_orbit: return locate_by<Course::in_orbit>(view);
+  }
+}
+
+/// Velocities in the emitter's axes. It must run before `anchor`.
+inline void find_velocities(View& view, Points<float> out) {
+  const Block& block = view.block;
+  const EmitterProgram& program = view.subject.program;
+  const Timing timing = timing_of(view);
+  const Course course = course_of(view);
+  const Points<const float> rate = block.points(Stream::velocity_x, Stream::velocity_y);
+  const float* const angles = block[Stream::orbit_angle];
+  const float* const paces = block[Stream::pace];
+  for (std::size_t i = 0; i < block.size; i += kLanes) {
+    const Floats seconds = timing.age(i) * kMomentSeconds;
+    Vec2s velocity = rate[i];
+    if (course == Course::from_birth) {
+      velocity = velocity + all(program.gravity) * seconds;
+    } else if (course == Course::from_last_tick) {
+      velocity = velocity - all(program.gravity) * (timing.lag(i) * kMomentSeconds);
+    } else if (course == Course::in_orbit) {
+      const auto [speed, radius_change] = rate[i];
+      velocity = left_of(view.position.points()[i]) * (speed * (2 * std::numbers::pi_v<float>)) +
+                 heading(load(angles + i) + speed * seconds) * (radius_change * load(paces + i) * (1 / kMomentSeconds));
+    }
+    out.set(i, view.runs(Stage::speed_curve) ? velocity * value_at(program.speed_curve, view.life_at(i)) : velocity);
+  }
+}
+
+/// Leaves each particle where the emitter was at its birth, if that differs between them.
+HWY_INLINE void anchor(View& view) {
+  const Block block = view.block;
+  const Points<float> position = view.position.points();
+  if (block.pool.stores(Stream::basis_xx)) {
+    const Frames frames = frames_of(block);
+    for (std::size_t i = 0; i < block.size; i += kLanes) position.set(i, frames[i] * position[i]);
+  } else if (block.pool.stores(Stream::origin_x)) {
+    const Points<const float> origin = block.points(Stream::origin_x, Stream::origin_y);
+    const Mat2s basis = all(block.pool.shared_frame().basis);
+    for (std::size_t i = 0; i < block.size; i += kLanes) position.set(i, basis * position[i] + origin[i]);
+  } else {
+    return;
+  }
+  view.to_result = view.subject.outer;
+}
+
+inline void apply_size_curve(View& view) {
+  const Ramps& curve = view.subject.program.size_curve;
+  const Lerp size = view.size;
+  for (std::size_t i = 0, count = view.block.size; i < count; i += kLanes) {
+    const Floats life = view.life_at(i);
+    store(size.at(i, life) * value_at(curve, life), view.sizes.data() + i);
+  }
+  view.size = {view.sizes.data(), Splats::zeros()};
+}
+
+inline void apply_spin_curve(View& view) {
+  const Ramps& curve = view.subject.program.spin_curve;
+  const Lerp rotation = view.rotation;
+  for (std::size_t i = 0, count = view.block.size; i < count; i += kLanes) {
+    store(rotation.at(i, area_to(curve, view.life_at(i))), view.rotations.data() + i);
+  }
+  view.rotation = {view.rotations.data(), Splats::zeros()};
+}
+
+inline void apply_gradients(View& view) {
+  const std::span<const ColorRamps> gradients = view.subject.program.gradients;
+  const ColorLerp color = view.color;
+  for (std::size_t i = 0, count = view.block.size; i < count; i += kLanes) {
+    const Shorts life = fixed_share(view.life_at(i));
+    Colors colors = color.at(i, life);
+    for (const ColorRamps& gradient : gradients) colors = tinted(colors, gradient, life);
+    view.colors.points().set(i, {as_floats(colors.red_blue), as_floats(colors.green_alpha)});
+  }
+  view.color = {{view.colors.x.data(), view.colors.y.data()}, {Splats::zeros(), Splats::zeros()}};
+}
+
+/// Runs the stages that shape size, rotation and colour over life.
+HWY_INLINE void style(View& view) {
+  if (view.runs(Stage::size_curve)) apply_size_curve(view);
+  if (view.runs(Stage::spin_curve)) apply_spin_curve(view);
+  if (view.runs(Stage::gradients)) apply_gradients(view);
+}
+
+inline constexpr std::uint32_t kAllLanes = (1U << kLanes) - 1;
+
+/// For each vector of a block, the bits of the lanes to draw.
+using Selection = std::array<std::uint32_t, kBlock / kLanes>;
+
+HWY_INLINE void select_shown(const View& view, Slots slots, Selection& shown) {
+  const Pool& pool = view.block.pool;
+  // The particles in between are too young to have died, and too old to be unborn.
+  const Slots certain{std::max(pool.mature, slots.first), std::min(pool.fresh_slots().first, slots.last)};
+  const float lead = view.subject.lead;
+  for (std::uint32_t i = 0, size = view.block.size, slot = view.block.first; i < size; i += kLanes, slot += kLanes) {
+    shown[i / kLanes] = slot >= certain.first && slot + kLanes <= certain.last
+                            ? kAllLanes
+                            : lane_bits(shown_at(pool, slot, lead) && lanes_within(slots, slot));
+  }
+}
+
+}  // namespace mote::sim::kernels::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+#endif

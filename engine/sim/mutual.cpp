@@ -1,0 +1,173 @@
+#include "sim/mutual.hpp"
+
+#include <algorithm>
+
+#include "sim/bytes.hpp"
+
+namespace mote::sim {
+namespace {
+
+constexpr std::size_t kMostForAllPairs = 1024;
+constexpr std::uint32_t kLeafSize = 4;
+constexpr std::uint32_t kGroupSize = 96;  ///< This many neighbours share one walk of the tree.
+
+/// A group counts as one mass once its radius is below this share of its distance. Beyond `max_distance` only the
+/// direction matters, so a coarser view is as accurate there.
+constexpr float kNearOpening = 0.2f;
+constexpr float kFarOpening = 0.3f;
+
+/// Puts a zero above each bit.
+std::uint64_t spread(std::uint32_t value) {
+  std::uint64_t bits = value;
+  for (unsigned shift = 16; shift > 0; shift /= 2) {
+    bits = (bits | bits << shift) & (~std::uint64_t{0} / ((std::uint64_t{1} << shift) + 1));
+  }
+  return bits;
+}
+
+float distance_to(const Rect& box, Vec2 point) {
+  return length({std::max({box.min.x - point.x, point.x - box.max.x, 0.0f}),
+                 std::max({box.min.y - point.y, point.y - box.max.y, 0.0f})});
+}
+
+}  // namespace
+
+void MutualAttraction::Columns::clear() {
+  x.clear();
+  y.clear();
+  mass.clear();
+}
+
+void MutualAttraction::Columns::add(const Body& body) {
+  x.push_back(body.position.x);
+  y.push_back(body.position.y);
+  mass.push_back(body.mass);
+}
+
+kernels::Masses MutualAttraction::Columns::part(Slots slots) const {
+  return {x.data() + slots.first, y.data() + slots.first, mass.data() + slots.first, slots.size()};
+}
+
+void MutualAttraction::rank(std::span<const Body> bodies) {
+  const auto box_of = [&](const Ranked& ranked) {
+    return Rect{bodies[ranked.body].position, bodies[ranked.body].position};
+  };
+  Rect box = box_of(ranks_.front());
+  for (const Ranked& ranked : ranks_) box = box.joined(box_of(ranked));
+  const double side = std::max({double{box.max.x} - box.min.x, double{box.max.y} - box.min.y, 1e-30});
+  const auto cell = [&](float value, float least) {
+    return spread(static_cast<std::uint32_t>((double{value} - least) / side * 0xFFFF'FFFF));
+  };
+  for (Ranked& ranked : ranks_) {
+    const Vec2 position = bodies[ranked.body].position;
+    ranked.place = cell(position.x, box.min.x) | cell(position.y, box.min.y) << 1U;
+  }
+  std::sort(ranks_.begin(), ranks_.end());
+}
+
+void MutualAttraction::build(Slots bodies) {
+  const std::size_t index = nodes_.size();
+  const auto body_at = [&](std::uint32_t i) { return Body{{sorted_.x[i], sorted_.y[i]}, sorted_.mass[i]}; };
+  const Vec2 start = body_at(bodies.first).position;
+  Node node{.whole = {start, 0}, .box = {start, start}, .radius = 0, .bodies = bodies, .next = 0};
+  const auto take_in = [&](const Body& part, const Rect& box) {
+    node.whole.mass += part.mass;
+    node.whole.position = lerp(node.whole.position, part.position, part.mass / node.whole.mass);
+    node.box = node.box.joined(box);
+  };
+  nodes_.push_back(node);
+
+  if (bodies.size() <= kLeafSize) {
+    for (std::uint32_t i = bodies.first; i < bodies.last; ++i)
+      take_in(body_at(i), {body_at(i).position, body_at(i).position});
+  } else {
+    // Split at the highest bit in which the places differ, or in the middle if they are all one.
+    const auto first = ranks_.begin() + bodies.first;
+    const auto last = ranks_.begin() + bodies.last;
+    const std::uint64_t bit = std::bit_floor(first->place ^ (last - 1)->place);
+    const auto middle = bit == 0
+                            ? first + bodies.size() / 2
+                            : std::partition_point(first, last, [&](const Ranked& r) { return (r.place & bit) == 0; });
+    const auto split = static_cast<std::uint32_t>(middle - ranks_.begin());
+    for (const Slots half : {Slots{bodies.first, split}, Slots{split, bodies.last}}) {
+      const std::size_t child = nodes_.size();
+      build(half);
+      take_in(nodes_[child].whole, nodes_[child].box);
+    }
+  }
+  const Vec2 to_min = node.whole.position - node.box.min;
+  const Vec2 to_max = node.box.max - node.whole.position;
+  node.radius = length({std::max(to_min.x, to_max.x), std::max(to_min.y, to_max.y)});
+  node.next = static_cast<std::uint32_t>(nodes_.size());
+  nodes_[index] = node;
+}
+
+void MutualAttraction::gather_sources(const Rect& targets, const Force& force) {
+  sources_.clear();
+  for (std::size_t index = 0; index < nodes_.size();) {
+    const Node& node = nodes_[index];
+    const float distance = distance_to(targets, node.whole.position);
+    const float opening = distance - node.radius > force.max_distance ? kFarOpening : kNearOpening;
+    if (node.radius <= opening * distance) {
+      sources_.add(node.whole);
+    } else if (node.bodies.size() <= kLeafSize) {
+      for (std::uint32_t i = node.bodies.first; i < node.bodies.last; ++i) {
+        sources_.add({{sorted_.x[i], sorted_.y[i]}, sorted_.mass[i]});
+      }
+    } else {
+      ++index;
+      continue;
+    }
+    index = node.next;
+  }
+}
+
+void MutualAttraction::attract(Slots targets, const kernels::Masses& sources, const Force& force) {
+  kernels::attract(sorted_.part(targets), sources, force, pull_x_.data(), pull_y_.data());
+  for (std::uint32_t i = 0; i < targets.size(); ++i) {
+    accelerations_[ranks_[targets.first + i].body] = Vec2{pull_x_[i], pull_y_[i]} * force.strength;
+  }
+}
+
+std::span<const Vec2> MutualAttraction::solve(std::span<const Body> bodies, const Force& force) {
+  accelerations_.assign(bodies.size(), {});
+  ranks_.clear();
+  // A body that has flown off to infinity neither pulls nor is pulled.
+  for (std::uint32_t i = 0; i < bodies.size(); ++i) {
+    if (is_finite(bodies[i].position)) ranks_.push_back({0, i});
+  }
+  const Slots all{0, static_cast<std::uint32_t>(ranks_.size())};
+  const bool by_pairs = force.exact || all.size() <= kMostForAllPairs;
+  if (!by_pairs) rank(bodies);
+
+  sorted_.clear();
+  for (const Ranked& ranked : ranks_) sorted_.add(bodies[ranked.body]);
+  for (std::uint32_t lane = 0; lane < kMaxLanes; ++lane) sorted_.add({});
+  pull_x_.resize(sorted_.x.size());
+  pull_y_.resize(sorted_.x.size());
+  if (by_pairs) {
+    attract(all, sorted_.part(all), force);
+    return accelerations_;
+  }
+
+  nodes_.clear();
+  build(all);
+  for (std::size_t index = 0; index < nodes_.size();) {
+    const Node& group = nodes_[index];
+    if (group.bodies.size() > kGroupSize) {
+      ++index;
+      continue;
+    }
+    gather_sources(group.box, force);
+    attract(group.bodies, sources_.part({0, static_cast<std::uint32_t>(sources_.x.size())}), force);
+    index = group.next;
+  }
+  return accelerations_;
+}
+
+std::size_t MutualAttraction::bytes() const {
+  return bytes_of(ranks_, nodes_, sorted_.x, sorted_.y, sorted_.mass, sources_.x, sources_.y, sources_.mass, pull_x_,
+                  pull_y_, accelerations_);
+}
+
+}  // namespace mote::sim

@@ -1,0 +1,137 @@
+#include "sim/pool.hpp"
+
+#include <cstring>
+
+#include "sim/kernels/kernels.hpp"
+
+namespace mote::sim {
+namespace {
+
+/// The spare slots let the dead lie for a while, so that compacting is rare.
+std::uint32_t stride_for(std::uint32_t capacity) {
+  const std::uint32_t stride = round_up(capacity + std::max(capacity / 6, 4U), kMaxLanes);
+  // Streams a multiple of 1 KiB apart would compete for the same few cache sets.
+  return stride % 256 == 0 ? stride + kMaxLanes : stride;
+}
+
+std::size_t floats_for(const Layout& layout, std::uint32_t stride) {
+  Streams streams = layout.stored;
+  streams.add(kOriginStreams);
+  return std::size_t{layout.trail_columns + streams.size()} * stride;
+}
+
+/// Calls `visit(stream, value)` for each number of a frame.
+template <class Frame, class Visit>
+void for_each_part(Frame& frame, Visit visit) {
+  visit(Stream::origin_x, frame.origin.x);
+  visit(Stream::origin_y, frame.origin.y);
+  visit(Stream::basis_xx, frame.basis.x_axis.x);
+  visit(Stream::basis_xy, frame.basis.x_axis.y);
+  visit(Stream::basis_yx, frame.basis.y_axis.x);
+  visit(Stream::basis_yy, frame.basis.y_axis.y);
+}
+
+}  // namespace
+
+std::size_t Layout::memory_size() const { return floats_for(*this, stride_for(capacity)); }
+
+void Pool::lay_out(const Layout& layout, std::uint32_t slots) {
+  stride_ = stride_for(slots);
+  trail_columns_ = layout.trail_columns;
+  stored_ = layout.stored;
+  shared_ = layout.shared;
+  std::uint32_t next = trail_columns_;
+  for (const Stream stream : stored_) columns_[stream] = static_cast<std::uint8_t>(next++);
+  if (const std::size_t needed = floats_for(layout, stride_); memory_.size() < needed) memory_ = PoolMemory(needed);
+}
+
+void Pool::reset(const Layout& layout) {
+  begin = mature = end = prepared = fresh = live = 0;
+  stepped = false;
+  lay_out(layout, layout.capacity);
+}
+
+void Pool::adapt(const Layout& layout) {
+  Layout merged = layout;
+  merged.stored.add(stored_);
+  for (std::size_t index = 0; index < kStreamCount; ++index) {
+    const auto stream = static_cast<Stream>(index);
+    if (kOriginStreams.has(stream) || kBasisStreams.has(stream)) continue;
+    merged.stored.add(
+        {stream}, std::bit_cast<std::uint32_t>(shared_[stream]) != std::bit_cast<std::uint32_t>(layout.shared[stream]));
+  }
+  merged.shared = shared_;
+  prepared = end;
+
+  const std::uint32_t slots = std::max(layout.capacity, live);
+  if (stride_for(slots) == stride_ && layout.trail_columns == trail_columns_) {
+    store(merged.stored);
+    return;
+  }
+  compact();
+  const Pool old = std::move(*this);
+  memory_ = {};
+  lay_out(merged, slots);
+  for (const Stream stream : stored_) {
+    for (std::uint32_t slot = 0; slot < end; ++slot) (*this)[stream][slot] = old.value(stream, slot);
+  }
+  for (std::uint32_t index = 0; index < std::min(trail_columns_, old.trail_columns_); ++index) {
+    std::copy_n(old.column(index), end, column(index));
+  }
+}
+
+void Pool::store(Streams streams) {
+  const Streams added = streams.without(stored_);
+  if (added.empty()) return;
+  std::uint32_t next = column_count();
+  if (const std::size_t needed = std::size_t{next + added.size()} * stride_; memory_.size() < needed) {
+    memory_.reserve(needed);
+    memory_.resize(needed);
+  }
+  stored_.add(added);
+  for (const Stream stream : added) {
+    columns_[stream] = static_cast<std::uint8_t>(next++);
+    std::fill_n((*this)[stream], stride_, shared_[stream]);
+  }
+}
+
+void Pool::compact() {
+  const std::uint32_t columns = column_count();
+  std::array<std::uint32_t, kernels::kBlock> living;
+  std::uint32_t kept = 0;
+  for (std::uint32_t first = begin; first < mature; first += kernels::kBlock) {
+    const Slots block{first, std::min(first + kernels::kBlock, mature)};
+    const std::uint32_t count = kernels::find(*this, block, kernels::Who::living, 0, living.data());
+    for (std::uint32_t index = 0; index < columns; ++index) {
+      float* const values = column(index);
+      float* const out = values + kept;
+      for (std::size_t k = 0; k < count; ++k) out[k] = values[living[k]];
+    }
+    kept += count;
+  }
+  const std::uint32_t young = end - mature;
+  for (std::uint32_t index = 0; index < columns; ++index) {
+    std::memmove(column(index) + kept, column(index) + mature, young * sizeof(float));
+  }
+  begin = 0;
+  mature = kept;
+  end = prepared = kept + young;
+}
+
+Affine Pool::frame(std::uint32_t slot) const {
+  Affine frame;
+  for_each_part(frame, [&](Stream stream, float& part) { part = value(stream, slot); });
+  return frame;
+}
+
+void Pool::set_frame(std::uint32_t slot, const Affine& frame) {
+  for_each_part(frame, [&](Stream stream, float part) {
+    if (stores(stream)) (*this)[stream][slot] = part;
+  });
+}
+
+void Pool::share_frame(const Affine& frame) {
+  for_each_part(frame, [&](Stream stream, float part) { shared_[stream] = part; });
+}
+
+}  // namespace mote::sim

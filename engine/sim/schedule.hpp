@@ -1,0 +1,61 @@
+/// When particles are born.
+#pragma once
+
+#include <cstdint>
+#include <mote/definition.hpp>
+#include <optional>
+
+#include "sim/clock.hpp"
+
+namespace mote::sim {
+
+/// Particles born in one tick, evenly spaced. Times are in ticks from its start.
+struct Births {
+  std::uint32_t count = 0;
+  float first = 0;
+  float spacing = 0;
+};
+
+/// An emitter's emission in whole ticks. Ticks count from 0, when the effect starts.
+struct Schedule {
+  static constexpr std::int64_t kEndless = std::int64_t{1} << 62;
+
+  std::int64_t delay = 0;
+  std::int64_t length = 0;  ///< Of one cycle's emission.
+  std::int64_t period = 0;  ///< From one cycle to the next; 0 if there is only one.
+  float rate = 0;           ///< Particles a second; may be infinite.
+
+  [[nodiscard]] static Schedule from(const EmitterDef& emitter);
+  /// How far into its cycle a tick is, if the emitter emits in it.
+  [[nodiscard]] std::optional<std::int64_t> phase(std::int64_t tick) const {
+    const std::int64_t since = tick - delay;
+    const std::int64_t phase = period > 0 && since > 0 ? since % period : since;
+    return phase >= 0 && phase < length ? std::optional(phase) : std::nullopt;
+  }
+  [[nodiscard]] bool is_over(std::int64_t tick) const { return period == 0 && tick - delay >= length; }
+};
+
+/// Turns a steady flow, of time or of distance, into whole births. The arithmetic is cocos2d-x's, rounding included.
+class BirthCounter {
+ public:
+  /// Lets `gain` flow in during a stretch of a tick that starts at `start` and lasts `span`.
+  [[nodiscard]] Births run(float gain, std::uint32_t room, float start = 0, float span = 1);
+  /// Sets the births for each unit of flow. The way already made toward the next birth is kept.
+  void set_rate(float rate);
+  /// Drops the births that found no room.
+  void forgive() { counter_ = 0; }
+  [[nodiscard]] float rate() const { return rate_; }
+
+ private:
+  float rate_ = 0;
+  float interval_ = 0;
+  float counter_ = 0;
+};
+
+/// The particles that timed bursts emit in one tick of a cycle.
+[[nodiscard]] double burst_count(std::span<const Burst> bursts, std::int64_t phase);
+
+/// A life without variance in ticks, nudged to end on the tick on which cocos2d-x's countdown in floats ends.
+[[nodiscard]] float counted_life(float seconds);
+
+}  // namespace mote::sim

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <array>
+#include <mote/world.hpp>
+#include <vector>
+
+#include "sim/bytes.hpp"
+#include "sim/kernels/kernels.hpp"
+#include "sim/mutual.hpp"
+
+namespace mote::sim {
+
+/// Work is split into at most this many jobs, each of at least so many slots. A smaller job costs more to hand to
+/// another thread than it saves.
+inline constexpr std::uint32_t kMostJobs = 32;
+inline constexpr std::uint32_t kLeastJobSlots = 8192;
+
+constexpr std::uint32_t jobs_for(std::size_t slots) {
+  return static_cast<std::uint32_t>(std::clamp<std::size_t>(slots / kLeastJobSlots, 1, kMostJobs));
+}
+
+/// One of `parts` nearly equal pieces. They meet on multiples of kMaxLanes, so no two share a vector.
+constexpr Slots part_of(Slots whole, std::uint32_t part, std::uint32_t parts) {
+  const auto border = [&](std::uint32_t k) {
+    const auto even = whole.first + static_cast<std::uint32_t>(std::uint64_t{whole.last - whole.first} * k / parts);
+    return k == 0 ? whole.first : std::min(round_up(even, kMaxLanes), whole.last);
+  };
+  return {border(part), border(part + 1)};
+}
+
+/// Runs `job(0)` to `job(count - 1)` on the game's threads, without allocating.
+template <class Job>
+void run_jobs(const ParallelFor& parallel_for, std::size_t count, const Job& job) {
+  parallel_for(count, std::cref(job));
+}
+
+/// A request for a sub-emitter to emit, in the world.
+struct Spark {
+  const Link* link;
+  Vec2 position;
+  Vec2 velocity;
+  Color color;
+};
+
+/// The lists that one job of an update works with. They keep their memory from frame to frame.
+struct Worker {
+  std::vector<ParticleEvent> deaths, collisions;
+  std::vector<Spark> sparks;
+  std::vector<kernels::Hit> hits;
+  std::vector<std::uint32_t> slots;
+  std::vector<Particle> particles;
+  std::vector<MutualAttraction::Body> bodies;
+  MutualAttraction attraction;
+
+  [[nodiscard]] std::size_t bytes() const {
+    return bytes_of(deaths, collisions, sparks, hits, slots, particles, bodies) + attraction.bytes();
+  }
+};
+
+/// Everything beyond itself that an effect needs in order to advance.
+struct Context {
+  const Surroundings& world;
+  Boundary boundary;
+  float share;  ///< Of its particles, under the world's budget.
+  /// The first is this job's. Any more, and `parallel_for`, are there to split a large emitter's work.
+  std::span<Worker> workers;
+  const ParallelFor* parallel_for;
+  kernels::Splats& splats;
+
+  [[nodiscard]] Worker& worker() const { return workers.front(); }
+};
+
+}  // namespace mote::sim

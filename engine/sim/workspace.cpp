@@ -1,0 +1,75 @@
+#include "sim/workspace.hpp"
+
+namespace mote::sim {
+
+Workspace::Workspace(WorldOptions given)
+    : options(std::move(given)),
+      boundary{options.y_axis == YAxis::up ? 1.0f : -1.0f},
+      workers(options.parallel_for ? kMostJobs : 1) {}
+
+Context Workspace::context(const Scene& scene, kernels::Splats& splats) {
+  if (std::exchange(surroundings_stale, false)) {
+    surroundings.clear();
+    scene.forces.for_each([&](ForceHandle, const auto& force) {
+      if (const auto* plain = std::get_if<Force>(&force.item)) return surroundings.add(*plain, force.mask);
+      surroundings.add(*std::get<std::shared_ptr<const CustomForce>>(force.item), force.mask);
+    });
+    scene.colliders.for_each(
+        [&](ColliderHandle handle, const auto& collider) { surroundings.add(collider.item, collider.mask, handle); });
+  }
+  return {surroundings, boundary, scene.share, workers, parallel_for(), splats};
+}
+
+void Workspace::advance(Scene& scene, float seconds) {
+  kernels::Splats splats;
+  const Context whole = context(scene, splats);
+  const std::span<const EffectHandle> order = scene.order;
+  if (parallel_for() == nullptr) {
+    for (const EffectHandle handle : order) scene.instances.find(handle)->advance(seconds, whole);
+    return;
+  }
+
+  // A large effect splits its own work. A stretch of small ones is shared out, a few effects to a job.
+  constexpr std::size_t kSlotsForAnEffect = 64;
+  const auto cost = [&](std::size_t index) {
+    return scene.instances.find(order[index])->particle_count() + kSlotsForAnEffect;
+  };
+  for (std::size_t first = 0; first < order.size();) {
+    std::size_t last = first;
+    std::size_t total = 0;
+    for (; last < order.size() && jobs_for(cost(last)) == 1; ++last) total += cost(last);
+    const std::span<const EffectHandle> stretch = order.subspan(first, std::max<std::size_t>(last - first, 1));
+    if (const std::size_t jobs = jobs_for(total); jobs == 1) {
+      for (const EffectHandle handle : stretch) scene.instances.find(handle)->advance(seconds, whole);
+    } else {
+      run_jobs(options.parallel_for, jobs, [&](std::size_t job) {
+        kernels::Splats own_splats;
+        const Context own{surroundings, boundary, scene.share, {&workers[job], 1}, nullptr, own_splats};
+        for (std::size_t k = stretch.size() * job / jobs; k < stretch.size() * (job + 1) / jobs; ++k) {
+          scene.instances.find(stretch[k])->advance(seconds, own);
+        }
+      });
+    }
+    collect_events(scene);
+    first += stretch.size();
+  }
+}
+
+void Workspace::collect_events(Scene& scene) {
+  const auto move_all = [](std::vector<ParticleEvent>& from, std::vector<ParticleEvent>& to) {
+    to.insert(to.end(), from.begin(), from.end());
+    from.clear();
+  };
+  for (Worker& worker : workers) {
+    move_all(worker.deaths, scene.deaths);
+    move_all(worker.collisions, scene.collisions);
+  }
+}
+
+std::size_t Workspace::bytes() const {
+  std::size_t total = sizeof(Workspace) + bytes_of(workers) + cache.bytes() + frame.bytes() + bounds_frame.bytes();
+  for (const Worker& worker : workers) total += worker.bytes();
+  return total;
+}
+
+}  // namespace mote::sim

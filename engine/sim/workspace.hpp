@@ -1,0 +1,33 @@
+#pragma once
+
+#include "sim/frame.hpp"
+#include "sim/scene.hpp"
+
+namespace mote::sim {
+
+/// What a World needs beside its state: its options, and memory that it reuses.
+struct Workspace {
+  WorldOptions options;
+  Boundary boundary;
+  std::vector<Worker> workers;
+  Surroundings surroundings{};  ///< The scene's forces and colliders, unless stale.
+  bool surroundings_stale = false;
+  MemoryCache cache{};
+  Frame frame{};
+  Frame bounds_frame{};  ///< Apart, so that asking for bounds leaves the DrawList valid.
+
+  explicit Workspace(WorldOptions given);
+
+  [[nodiscard]] const ParallelFor* parallel_for() const {
+    return options.parallel_for ? &options.parallel_for : nullptr;
+  }
+  /// For work on the calling thread.
+  [[nodiscard]] Context context(const Scene& scene, kernels::Splats& splats);
+  /// Advances every effect. Their events wait in the workers.
+  void advance(Scene& scene, float seconds);
+  /// Moves the workers' events to the scene, in an order that does not depend on the number of threads.
+  void collect_events(Scene& scene);
+  [[nodiscard]] std::size_t bytes() const;
+};
+
+}  // namespace mote::sim

@@ -1,0 +1,119 @@
+// The World as a whole: playing, updating, drawing and snapshots.
+#include <mote/world.hpp>
+
+#include "sim/mix.hpp"
+#include "sim/workspace.hpp"
+
+namespace mote {
+
+Snapshot::Snapshot() = default;
+Snapshot::Snapshot(Snapshot&&) noexcept = default;
+Snapshot& Snapshot::operator=(Snapshot&&) noexcept = default;
+Snapshot::~Snapshot() = default;
+
+World::World(WorldOptions options)
+    : scene_(std::make_unique<sim::Scene>()), workspace_(std::make_unique<sim::Workspace>(std::move(options))) {
+  scene_->particle_budget = workspace_->options.particle_budget;
+}
+World::World(World&&) noexcept = default;
+World& World::operator=(World&&) noexcept = default;
+World::~World() = default;
+
+EffectHandle World::play(const Effect& effect, const PlayOptions& options) {
+  if (!sim::is_finite(Transform{options.position.value_or(Vec2{}), options.rotation, options.scale}) ||
+      !sim::is_finite(options.parent) || !sim::is_finite(options.tint) ||
+      !sim::is_finite(Vec2{options.time_scale, options.prewarm})) {
+    return {};
+  }
+  sim::Scene& scene = *scene_;
+  // A game that plays and kills without updating must not grow the list for ever.
+  if (scene.order.size() > 2 * scene.instances.size()) scene.tidy_up();
+  const sim::Instance* last = scene.order.empty() ? nullptr : scene.instances.find(scene.order.back());
+  if (last != nullptr && last->layer > options.layer) scene.tidy = false;
+
+  const EffectHandle handle = scene.instances.add();
+  scene.order.push_back(handle);
+  sim::Instance& instance = *scene.instances.find(handle);
+  instance.serial = scene.plays++;
+  PlayOptions seeded = options;
+  if (!seeded.seed) seeded.seed = static_cast<std::uint32_t>(sim::mix(workspace_->options.seed, instance.serial));
+  sim::kernels::Splats splats;
+  instance.start(effect, seeded, handle, std::llround(scene.seconds * sim::kTicksPerSecond),
+                 workspace_->context(scene, splats), workspace_->cache);
+  return handle;
+}
+
+void World::update(float seconds) {
+  sim::Scene& scene = *scene_;
+  scene.finished.clear();
+  scene.deaths.clear();
+  scene.collisions.clear();
+  const float step = std::min(seconds, workspace_->options.max_catch_up);
+  if (!std::isfinite(seconds) || !(step > 0)) return;
+
+  scene.tidy_up();
+  scene.divide_budget();
+  workspace_->advance(scene, step);
+  workspace_->collect_events(scene);
+  workspace_->cache.age(step);
+  scene.seconds += step;
+
+  for (const EffectHandle handle : scene.order) {
+    sim::Instance& instance = *scene.instances.find(handle);
+    const bool playing = instance.is_playing();
+    if (std::exchange(instance.was_playing, playing) && !playing) scene.finished.push_back(handle);
+  }
+  for (const EffectHandle handle : scene.finished) {
+    if (!scene.instances.find(handle)->keep) kill(handle);
+  }
+}
+
+DrawList World::draw_list(const std::optional<Rect>& view) {
+  sim::Workspace& workspace = *workspace_;
+  scene_->tidy_up();
+  workspace.frame.clear(workspace.parallel_for() != nullptr);
+  for (const EffectHandle handle : scene_->order) workspace.frame.add(*scene_->instances.find(handle));
+  return {workspace.frame.finish(workspace.boundary, view ? &*view : nullptr, workspace.parallel_for()),
+          workspace.options.y_axis};
+}
+
+std::size_t World::particle_count() const {
+  std::size_t count = 0;
+  scene_->instances.for_each([&](EffectHandle, const sim::Instance& instance) { count += instance.particle_count(); });
+  return count;
+}
+
+std::size_t World::effect_count() const { return scene_->instances.size(); }
+std::span<const EffectHandle> World::finished() const { return scene_->finished; }
+std::span<const ParticleEvent> World::deaths() const { return scene_->deaths; }
+std::span<const ParticleEvent> World::collisions() const { return scene_->collisions; }
+
+void World::set_particle_budget(std::size_t particles) {
+  scene_->particle_budget = particles;
+  scene_->divide_budget();
+}
+
+void World::save(Snapshot& snapshot) const {
+  if (!snapshot.scene_) snapshot.scene_ = std::make_unique<sim::Scene>();
+  *snapshot.scene_ = *scene_;
+}
+
+void World::restore(const Snapshot& snapshot) {
+  if (snapshot.scene_) {
+    *scene_ = *snapshot.scene_;
+  } else {
+    *scene_ = {.particle_budget = scene_->particle_budget};
+  }
+  workspace_->surroundings_stale = true;
+  for (sim::Worker& worker : workspace_->workers) {
+    worker.deaths.clear();
+    worker.collisions.clear();
+  }
+}
+
+std::uint64_t World::state_hash() const { return scene_->hash(); }
+std::size_t World::memory_bytes() const { return scene_->bytes() + workspace_->bytes(); }
+
+std::string_view instruction_set() { return sim::kernels::target_name(); }
+
+}  // namespace mote

@@ -1,0 +1,186 @@
+// The World's calls on one playing effect. Each checks its handle and numbers, and hands on to the Instance.
+#include <mote/world.hpp>
+
+#include "sim/workspace.hpp"
+
+namespace mote {
+namespace {
+
+/// Null if the handle is stale or the call's arguments are not `valid`.
+sim::Instance* instance_of(sim::Scene& scene, EffectHandle effect, bool valid = true) {
+  return valid ? scene.instances.find(effect) : nullptr;
+}
+
+void adopt(sim::Instance& instance, const Effect& effect, sim::Workspace& workspace) {
+  sim::kernels::Splats splats;
+  instance.adopt(effect, splats, workspace.cache);
+}
+
+}  // namespace
+
+void World::move_to(EffectHandle effect, Vec2 position) {
+  if (auto* instance = instance_of(*scene_, effect, sim::is_finite(position))) {
+    instance->set_local({instance->local().basis, workspace_->boundary(position)});
+  }
+}
+
+void World::set_transform(EffectHandle effect, const Transform& transform) {
+  if (auto* instance = instance_of(*scene_, effect, sim::is_finite(transform))) {
+    instance->set_local(workspace_->boundary(transform));
+  }
+}
+
+void World::set_parent(EffectHandle effect, const Transform& parent) {
+  if (auto* instance = instance_of(*scene_, effect, sim::is_finite(parent)))
+    instance->set_parent(workspace_->boundary(parent));
+}
+
+void World::set_parent(EffectHandle effect, const Affine& parent) {
+  if (auto* instance = instance_of(*scene_, effect, sim::is_finite(parent)))
+    instance->set_parent(workspace_->boundary(parent));
+}
+
+void World::teleport(EffectHandle effect, Vec2 position) {
+  move_to(effect, position);
+  if (auto* instance = instance_of(*scene_, effect, sim::is_finite(position))) instance->jump();
+}
+
+void World::stop(EffectHandle effect) {
+  if (auto* instance = instance_of(*scene_, effect)) instance->stop();
+}
+
+void World::kill(EffectHandle effect) {
+  if (auto* instance = instance_of(*scene_, effect)) {
+    instance->release(workspace_->cache);
+    scene_->instances.remove(effect);
+    scene_->tidy = false;
+  }
+}
+
+void World::restart(EffectHandle effect) { seek(effect, 0); }
+
+void World::seek(EffectHandle effect, float seconds) {
+  if (auto* instance = instance_of(*scene_, effect, std::isfinite(seconds))) {
+    sim::kernels::Splats splats;
+    instance->seek(seconds, workspace_->context(*scene_, splats));
+  }
+}
+
+void World::set_paused(EffectHandle effect, bool paused) {
+  if (auto* instance = instance_of(*scene_, effect)) instance->paused = paused;
+}
+
+void World::set_emission_paused(EffectHandle effect, bool paused) {
+  if (auto* instance = instance_of(*scene_, effect)) instance->births_paused = paused;
+}
+
+void World::burst(EffectHandle effect, int count, std::size_t emitter) {
+  if (auto* instance = instance_of(*scene_, effect, count > 0)) {
+    sim::kernels::Splats splats;
+    instance->burst(static_cast<std::uint32_t>(count), emitter, workspace_->context(*scene_, splats));
+  }
+}
+
+void World::set_tint(EffectHandle effect, Color tint) {
+  if (auto* instance = instance_of(*scene_, effect, sim::is_finite(tint))) instance->tint = tint;
+}
+
+void World::set_opacity(EffectHandle effect, float opacity) {
+  if (auto* instance = instance_of(*scene_, effect, std::isfinite(opacity)))
+    instance->tint.a = std::clamp(opacity, 0.0f, 1.0f);
+}
+
+void World::set_time_scale(EffectHandle effect, float scale) {
+  if (auto* instance = instance_of(*scene_, effect, std::isfinite(scale))) instance->time_scale = scale;
+}
+
+void World::set_layer(EffectHandle effect, int layer) {
+  if (auto* instance = instance_of(*scene_, effect)) {
+    if (std::exchange(instance->layer, layer) != layer) scene_->tidy = false;
+  }
+}
+
+void World::set_rate(EffectHandle effect, float rate, std::size_t emitter) {
+  auto* instance = instance_of(*scene_, effect, std::isfinite(rate));
+  if (instance != nullptr && emitter < instance->emitters().size())
+    instance->emitters()[emitter].set_rate(std::max(rate, 0.0f));
+}
+
+Result<void> World::set(EffectHandle effect, std::string_view path, const Value& value) {
+  sim::Instance* instance = instance_of(*scene_, effect);
+  if (instance == nullptr) return failure(Problem::stale_handle, std::string(path), "the effect is no longer playing");
+  EffectDef definition = instance->effect().definition();
+  if (Result<void> accepted = set_parameter(definition, path, value); !accepted) return accepted;
+  const Result<Effect> changed = Effect::create(std::move(definition), sim::Program::of(instance->effect()).limits);
+  if (!changed) return tl::make_unexpected(changed.error());
+
+  sim::Tweaks tweaks = instance->tweaks ? *instance->tweaks : sim::Tweaks{instance->effect()};
+  const auto earlier =
+      std::ranges::find_if(tweaks.changes, [&](const auto& change) { return same_name(change.first, path); });
+  (earlier != tweaks.changes.end() ? *earlier : tweaks.changes.emplace_back(path, value)).second = value;
+  instance->tweaks = std::make_shared<const sim::Tweaks>(std::move(tweaks));
+  if (same_name(path, "positionType")) instance->use_files_position_type();
+  if (same_name(path, "emissionRate")) instance->emitters().front().set_rate(std::nullopt);
+  adopt(*instance, *changed, *workspace_);
+  return {};
+}
+
+void World::set_effect(EffectHandle effect, const Effect& replacement) {
+  if (auto* instance = instance_of(*scene_, effect)) {
+    adopt(*instance, replacement, *workspace_);
+    instance->tweaks.reset();
+  }
+}
+
+void World::replace(const Effect& old, const Effect& replacement) {
+  for (const EffectHandle handle : scene_->order) {
+    sim::Instance* instance = instance_of(*scene_, handle);
+    if (instance == nullptr || (instance->tweaks ? instance->tweaks->original : instance->effect()) != old) continue;
+    if (!instance->tweaks) {
+      adopt(*instance, replacement, *workspace_);
+      continue;
+    }
+    // A change that no longer fits, such as one to a force that has gone, is dropped.
+    sim::Tweaks tweaks{replacement};
+    EffectDef definition = replacement.definition();
+    for (const auto& [path, value] : instance->tweaks->changes) {
+      if (set_parameter(definition, path, value)) tweaks.changes.emplace_back(path, value);
+    }
+    adopt(*instance, Effect::create(std::move(definition), sim::Program::of(replacement).limits).value_or(replacement),
+          *workspace_);
+    instance->tweaks = std::make_shared<const sim::Tweaks>(std::move(tweaks));
+  }
+}
+
+bool World::contains(EffectHandle effect) const { return instance_of(*scene_, effect) != nullptr; }
+
+bool World::is_playing(EffectHandle effect) const {
+  const auto* instance = instance_of(*scene_, effect);
+  return instance != nullptr && instance->is_playing();
+}
+
+double World::time(EffectHandle effect) const {
+  const auto* instance = instance_of(*scene_, effect);
+  return instance != nullptr ? instance->seconds() : 0;
+}
+
+std::vector<Particle> World::particles(EffectHandle effect) const {
+  const auto* instance = instance_of(*scene_, effect);
+  return instance != nullptr ? instance->particles(workspace_->boundary) : std::vector<Particle>{};
+}
+
+std::optional<Rect> World::bounds(EffectHandle effect) const {
+  const auto* instance = instance_of(*scene_, effect);
+  if (instance == nullptr) return std::nullopt;
+  sim::Frame& frame = workspace_->bounds_frame;
+  frame.clear(false);
+  frame.add(*instance);
+  return sim::bounds_of(frame.finish(workspace_->boundary, nullptr, nullptr));
+}
+
+std::size_t World::particle_count(EffectHandle effect) const {
+  const auto* instance = instance_of(*scene_, effect);
+  return instance != nullptr ? instance->particle_count() : 0;
+}
+
+}  // namespace mote
