@@ -8,11 +8,10 @@ namespace {
 
 using Edit = std::function<void(EmitterDef&)>;
 
-void add_feature(Suite& suite, const std::string& name, const Edit& edit,
-                 std::initializer_list<Size> sizes = {kOneLarge, kManySmall}) {
+void add_feature(Suite& suite, const std::string& name, const Edit& edit) {
   EmitterDef emitter = classic(Flying::gravity);
   edit(emitter);
-  for (const Size size : sizes) suite.add(name + "/" + size.name(), [=] { return scene_of(emitter, size); });
+  for (const Size size : {kOneLarge, kManySmall}) suite.add(name + "/" + size.name(), [=] { return scene_of(emitter, size); });
 }
 
 /// A feature that the game adds to the World.
@@ -43,7 +42,7 @@ void add_forces(Suite& suite) {
   add_feature(suite, "force/wind", with(Force{.type = wind, .vector = {80, 0}}));
   add_feature(suite, "force/drag", with(Force{.type = drag, .strength = 1.5f}));
   add_feature(suite, "force/turbulence", with(Force{.type = turbulence, .strength = 300}));
-  add_feature(suite, "force/mutual", with(Force{.type = mutual, .strength = 10}), {kOneLarge, kManySmall});
+  add_feature(suite, "force/mutual", with(Force{.type = mutual, .strength = 10}));
   add_world_feature(suite, "force/world_attractor",
                     [](World& world) { world.add_force(Force{.vector = place(1), .strength = 1e5}); });
   add_world_feature(suite, "force/callback", [](World& world) {
@@ -113,10 +112,35 @@ Scene sub_emitter_scene(Size size) {
   return scene;
 }
 
+/// A disc of particles that never die, under a pull too weak to change its shape while it is timed.
+void add_mutual(Suite& suite, int particles, bool exact) {
+  const auto make = [=] {
+    EmitterDef emitter = classic(Flying::gravity);
+    emitter.life = {1e4, 0};
+    emitter.flight = {};
+    emitter.shape = {.type = ShapeType::circle, .radius = 500};
+    emitter.forces = {{.type = ForceType::mutual, .strength = 1e-4f, .exact = exact}};
+    Scene scene = scene_of(emitter, {1, particles});
+    scene.world.burst(scene.handles.front(), particles);
+    scene.warm_seconds = 0;
+    return scene;
+  };
+  const auto measure = [](benchmark::State& state, Scene& scene) {
+    std::size_t drawn = 0;
+    while (state.KeepRunning()) drawn += scene.frame().quad_count();
+    count_particles(state, drawn);
+  };
+  suite.add((exact ? "mutual/exact/" : "mutual/default/") + Size{1, particles}.name(), make, measure);
+}
+
 }  // namespace
 
 void add_feature_benchmarks(Suite& suite) {
   add_forces(suite);
+  for (const bool exact : {false, true}) {
+    for (const int particles : {500, 5000, 50'000}) add_mutual(suite, particles, exact);
+  }
+  add_mutual(suite, 500'000, false);
   add_colliders(suite);
   add_looks(suite);
   for (const Size size : {kOneLarge, kManySmall}) {

@@ -119,7 +119,7 @@ def markdown(context, results, love_version, love):
             ["1x10000", "1000x100"],
             report.beside_plain,
         ),
-        report.times("Mutual attraction", "The time is that of one tick's forces.", "mutual/.*"),
+        report.times("Mutual attraction", "The time is a frame's. `exact` takes every pair, however many there are.", "mutual/.*"),
         report.threads(),
         report.times("Calls", "The time is one call's.", "(call|load)/.*"),
         report.times("Drawing", "The time is a frame's.", ".*"),

@@ -83,7 +83,7 @@ DrawList Scene::frame() {
 }
 
 void Scene::warm_up() {
-  while (static_cast<float>(frames) * step < 3) frame();
+  while (static_cast<float>(frames) * step < warm_seconds) frame();
 }
 
 Scene scene_of(const EmitterDef& emitter, Size size, const PlayOptions& options) {

@@ -60,6 +60,7 @@ struct Scene {
   std::vector<EffectHandle> handles;
   std::function<void(Scene&)> before_frame;
   float step = kFrame;
+  float warm_seconds = 3;
   int frames = 0;
 };
 

@@ -25,6 +25,11 @@ function(mote_add_library name)
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
     PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   mote_configure_target(mote_${name})
+  if(MOTE_INSTALL)
+    set_property(GLOBAL APPEND PROPERTY MOTE_COMPONENTS ${name})
+  else()
+    set_target_properties(mote_${name} PROPERTIES EXCLUDE_FROM_ALL ON) # Built only if something links it.
+  endif()
 endfunction()
 
 # Links a target to dependencies from Dependencies.cmake, and notes those that its users will need as well.
