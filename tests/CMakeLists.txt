@@ -17,6 +17,7 @@ function(mote_add_tests name)
 endfunction()
 
 add_subdirectory(effect)
+add_subdirectory(sim)
 add_subdirectory(render)
 if(MOTE_BUILD_TOOLS)
   add_subdirectory(tools)

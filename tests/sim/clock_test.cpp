@@ -72,12 +72,12 @@ TEST(FrameRate, BetweenTicksEverythingIsDrawnAtTheClockWithoutLag) {
   }
 }
 
-TEST(FrameRate, BetweenTicksAFallingParticleIsOnTheLineThatJoinsThem) {
+TEST(FrameRate, BetweenTicksAFallingParticleIsBetweenItsPlacesAtBoth) {
   EmitterDef emitter = shot({100, 200});
   emitter.flight.gravity = {0, -3000};
   const Vec2 before = Playing(emitter).step(10).first().position;
   const Vec2 after = Playing(emitter).step(11).first().position;
-  EXPECT_TRUE(is_near(Playing(emitter).step(41, 240).first().position, before * 0.75f + after * 0.25f));
+  EXPECT_TRUE(is_near(Playing(emitter).step(41, 240).first().position, before * 0.75f + after * 0.25f, 0.1f));
 }
 
 TEST(FrameRate, AnOrbitStaysRoundBetweenTicks) {

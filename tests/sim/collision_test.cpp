@@ -113,6 +113,17 @@ TEST(Collision, NothingEscapesAHollowCircleOrBox) {
   }
 }
 
+TEST(Collision, AParticleSlidesRoundAHollowCircleAtItsOwnSpeed) {
+  const Collider bowl{.type = ColliderType::circle, .position = {0, 49.9f}, .hollow = true, .bounce = 0};
+  for (Playing& playing : both_ways(shot({300, 0}), {bowl})) {
+    for (int tick = 0; tick < 60; ++tick) {
+      const Vec2 from = playing.step().first().position;
+      const Particle now = playing.step().first();
+      ASSERT_NEAR(length(now.position - from) * 60, length(now.velocity), 15) << tick;
+    }
+  }
+}
+
 TEST(Collision, NothingLeaksThroughTheCornersOfLinesThatMeet) {
   const Vec2 left{-40, 50};
   const Vec2 right{40, 50};
@@ -208,6 +219,18 @@ TEST(Collision, TheWorldsCanBeMovedAndRemoved) {
   playing.world.remove_collider(floor);
   playing.world.set_collider(floor, {.position = {-9, -90}, .end = {9, -90}});
   EXPECT_TRUE(is_near(playing.step(30).first().position, {0, -100}));
+}
+
+TEST(Collision, AddingOneFarAwayJoltsNothing) {
+  EmitterDef emitter = stream(600);
+  emitter.flight.speed.mean = 600;
+  Playing playing(emitter);
+  Playing untouched(emitter);
+  untouched.step(12, 144);
+  playing.step(12, 144).world.add_collider(kFloor);
+  for (int frame = 0; frame < 6; ++frame) {
+    ASSERT_TRUE(are_same(playing.step(1, 144).particles(), untouched.step(1, 144).particles(), 0.01f)) << frame;
+  }
 }
 
 TEST(Collision, ASolidThatMovesPushesParticlesAside) {

@@ -104,11 +104,10 @@ TEST(Control, StopLetsEveryFeaturePlayOutAndFinish) {
   }
 }
 
-TEST(Control, NothingIsBornAfterAStopBetweenTicks) {
+TEST(Control, AStopBetweenTicksLetsThatTickFinish) {
   Playing playing(stream(2000));
-  const int drawn = playing.step(5, 144).count();
-  playing.world.stop(playing.effect);
-  EXPECT_EQ(playing.step(10, 144).count(), drawn);
+  playing.step(5, 144).world.stop(playing.effect);
+  EXPECT_EQ(playing.step(10, 144).count(), Playing(stream(2000)).step(3).count());
 }
 
 TEST(Control, KillRemovesEverythingAtOnce) {
@@ -239,6 +238,26 @@ TEST(Budget, HoldsForEffectsThatRefillTheirPoolEachTick) {
   EmitterDef emitter = stream(0, 0);
   emitter.life.variance = 1;
   EXPECT_NEAR(Playing(emitter, {}, {.particle_budget = 500}).step(600).count(), 500, 125);
+}
+
+TEST(Budget, HoldsWhenManyBurstsArePlayedAtOnce) {
+  World world({.particle_budget = 1000});
+  for (int index = 0; index < 50; ++index) world.play(compiled(puff(400)));
+  world.update(0.1f);
+  EXPECT_NEAR(static_cast<double>(world.particle_count()), 1000, 250);
+}
+
+TEST(Budget, HoldsUnderASteadyRainOfBursts) {
+  World world({.particle_budget = 1000});
+  const Effect effect = compiled(puff(100, 1));
+  Spread total;
+  for (int tick = 0; tick < 400; ++tick) {
+    world.play(effect);
+    world.update(kTick);
+    if (tick > 200) total.add(static_cast<double>(world.particle_count()));
+  }
+  EXPECT_GT(total.min, 750);
+  EXPECT_LT(total.max, 1250);
 }
 
 TEST(Budget, LiftingItRestoresEmission) {

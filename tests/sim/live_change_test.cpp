@@ -122,6 +122,14 @@ TEST(LiveChange, ThePoolGrowsWithoutLosingParticles) {
   EXPECT_EQ(playing.step(120).count(), 500);
 }
 
+TEST(LiveChange, GrowingAPoolThatWasTooSmallCausesNoBurst) {
+  EmitterDef emitter = stream(600, 0.05f);
+  emitter.max_particles = 5;
+  Playing playing(emitter);
+  ASSERT_TRUE(playing.step(300).world.set(playing.effect, "maxParticles", 500.0));
+  EXPECT_LE(playing.step().count(), 16);
+}
+
 TEST(LiveChange, ThePoolShrinksByLettingParticlesDie) {
   Playing playing(stream(300));
   const std::vector<Particle> before = playing.step(30).particles();
@@ -190,6 +198,18 @@ TEST(LiveChange, ReplaceReachesEveryPlayOfAnEffectAndKeepsWhatWasSet) {
   playing.step();
   EXPECT_NEAR(world.particles(tweaked).back().size, 50, 0.01);
   EXPECT_TRUE(is_near(world.particles(tweaked).back().velocity, {100, 0}));
+}
+
+TEST(LiveChange, ReplaceDropsWhatWasSetInAnEntryThatHasGoneButKeepsOneThatSetAdded) {
+  EmitterDef dragged = shot({60, 0});
+  dragged.forces = {{.type = ForceType::drag}};
+  const Effect old_effect = compiled(dragged);
+  Playing playing(old_effect);
+  ASSERT_TRUE(playing.world.set(playing.effect, "forces[0].strength", 1e4));
+  ASSERT_TRUE(playing.world.set(playing.effect, "sizeCurve[0].value", 2.0));
+  playing.world.replace(old_effect, compiled(shot({60, 0})));
+  EXPECT_TRUE(is_near(playing.step(30).first().velocity, {60, 0}));
+  EXPECT_NEAR(playing.first().size, 20, 0.01);
 }
 
 TEST(LiveChange, AStoppedEffectStaysStopped) {

@@ -1,11 +1,17 @@
 // Moving emitters, their parents, and what particles in flight follow.
+#include <map>
+
 #include "sim/support/playing.hpp"
 
 namespace mote::test {
 namespace {
 
+constexpr PlayOptions kAtOrigin{.position = Vec2{}};
+
 /// Moves the effect right at 3,000 px/s for a third of a second.
 void dash(Playing& playing, int fps, bool by_parent = false) {
+  playing.world.teleport(playing.effect, {});
+  playing.world.set_parent(playing.effect, Transform{});
   for (int frame = 1; frame <= fps / 3; ++frame) {
     const Vec2 place{3000 * static_cast<float>(frame) / static_cast<float>(fps), 0};
     if (by_parent) {
@@ -41,7 +47,7 @@ TEST(Moving, AFastEmitterLeavesAnEvenTrailAtEveryFrameRate) {
 
 TEST(Moving, TheTrailIsEvenUnderJitteredStepsAndInSlowMotion) {
   for (const float scale : {1.0f, 0.3f}) {
-    Playing playing(stream(310), {.time_scale = scale});
+    Playing playing(stream(310), {.position = Vec2{}, .time_scale = scale});
     float time = 0;
     for (const float step : {0.003f, 0.05f, 0.011f, 0.001f, 0.017f, 0.2f, 0.007f, 0.007f, 0.04f}) {
       time += step;
@@ -86,8 +92,31 @@ TEST(Moving, TeleportingLeavesNoTrail) {
   }
 }
 
-TEST(Moving, MovingWhilePausedLeavesNoTrailOnResuming) {
+TEST(Moving, APlaceFirstGivenAfterPlayIsJumpedTo) {
   Playing playing(stream(600));
+  playing.world.move_to(playing.effect, {500, 0});
+  playing.world.set_parent(playing.effect, Transform{.position = {0, 300}});
+  EXPECT_TRUE(is_near(playing.step().first().position, {500, 300}));
+}
+
+TEST(Moving, NeverDragsAFreeParticleAlong) {
+  EmitterDef emitter = stream(0, 0);  // Half of all births are dead, and often one particle alone is alive.
+  emitter.max_particles = 2;
+  emitter.life.variance = 1;
+  for (std::uint32_t seed = 0; seed < 100; ++seed) {
+    Playing playing(emitter, {.seed = seed});
+    std::map<std::uint32_t, Vec2> places;
+    for (int frame = 0; frame < 40; ++frame) {
+      if (frame > 6) playing.world.move_to(playing.effect, {10 * static_cast<float>(frame), 0});
+      for (const Particle& particle : playing.step(1, 144).particles()) {
+        ASSERT_TRUE(is_near(particle.position, places.emplace(particle.id, particle.position).first->second)) << seed;
+      }
+    }
+  }
+}
+
+TEST(Moving, MovingWhilePausedLeavesNoTrailOnResuming) {
+  Playing playing(stream(600), kAtOrigin);
   playing.world.set_paused(playing.effect, true);
   playing.world.move_to(playing.effect, {500, 0});
   playing.step().world.set_paused(playing.effect, false);
@@ -116,6 +145,16 @@ TEST(Moving, ParticlesInheritAShareOfTheEmittersVelocity) {
     ASSERT_GT(playing.count(), 30);
     for (const Particle& particle : playing.particles()) ASSERT_TRUE(is_near(particle.velocity, {750, 0}, 1)) << fps;
   }
+}
+
+TEST(Moving, ABurstFromTheGameInheritsItToo) {
+  EmitterDef emitter = stream();
+  emitter.emission.continuous = false;
+  emitter.flight.inherit_velocity = 0.25f;
+  Playing playing(emitter);
+  dash(playing, 60);
+  playing.world.burst(playing.effect, 1);
+  EXPECT_TRUE(is_near(playing.first().velocity, {750, 0}, 1));
 }
 
 TEST(Placing, TheFilesSourcePositionServesUntilTheGameGivesOne) {
@@ -185,7 +224,7 @@ TEST(PositionTypes, MovingTheEmitterDoesNotMoveTheCentreOfRadialAcceleration) {
 TEST(PositionTypes, ASweepingEmitterSpraysAnEvenFan) {
   EmitterDef emitter = stream(620);
   emitter.flight.speed.mean = 100;
-  Playing playing(emitter);
+  Playing playing(emitter, kAtOrigin);
   playing.world.set_transform(playing.effect, {.rotation = 10});
   const std::vector<Particle> particles = playing.step().particles();
   ASSERT_EQ(particles.size(), 10U);

@@ -192,6 +192,7 @@ TEST(ExtremeValues, ManyAtOnce) {
 TEST(ExtremeValues, AHugeTimeScaleCatchUpOrPrewarmDoesNotHang) {
   Playing playing(stream(1, 2.5f), {.time_scale = 3e38f, .prewarm = 3e38f}, {.max_catch_up = 3e38f});
   playing.world.update(3e38f);
+  EXPECT_GT(playing.world.time(playing.effect), 3600);
   EXPECT_NEAR(playing.count(), 2.5, 0.5);
 }
 

@@ -54,6 +54,11 @@ TEST(SubEmitters, OnDeathChildrenShowWhereAndWhenTheParentGoes) {
   }
 }
 
+TEST(SubEmitters, InSlowMotionNoFrameShowsNeitherParentNorChild) {
+  Playing playing(linked(shot({60, 0}, 0.09f), {}, child()), {.time_scale = 0.1f});
+  for (int frame = 1; frame < 100; ++frame) ASSERT_EQ(playing.step().count(), 1) << frame;
+}
+
 TEST(SubEmitters, ChildrenStartAtAFreeParentHoweverTheEmitterHasMovedSince) {
   for (const PositionType type : {PositionType::free, PositionType::grouped}) {
     EmitterDef follower = child();

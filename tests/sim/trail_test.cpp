@@ -30,7 +30,9 @@ std::vector<Rib> ribs_of(Playing& playing) {
   for (std::size_t index = 0; index + 1 < strip.size(); index += 2) {
     const Vec2 a = strip[index].position;
     const Vec2 b = strip[index + 1].position;
-    ribs.push_back({(a + b) * 0.5f, length(a - b), strip[index].color});
+    const Vec2 middle = (a + b) * 0.5f;
+    if (ribs.empty() || !is_near(middle, ribs.back().middle, 1e-4f))
+      ribs.push_back({middle, length(a - b), strip[index].color});
   }
   return ribs;
 }
@@ -60,6 +62,19 @@ TEST(Trails, ReachFromTheParticleBackAlongTheirLengthOnEveryFrame) {
       ASSERT_NEAR(along_x(ribs).min, std::max(0.0f, head - 50), 0.5) << segments << " segments, frame " << frame;
       ASSERT_LE(std::ssize(ribs), segments + 2);
     }
+  }
+}
+
+TEST(Trails, OfABurstBetweenTicksStartWhereItDid) {
+  EmitterDef emitter = comet();
+  emitter.emission = {.duration = kForever, .continuous = false};
+  emitter.shape = {.type = ShapeType::circle, .radius = 500, .edge = true};
+  for (int wait = 1; wait < 12; ++wait) {
+    Playing playing(emitter);
+    playing.step(wait, 144).world.burst(playing.effect, 1);
+    const Vec2 start = playing.first().position;
+    for (const Rib& rib : ribs_of(playing.step(20, 144)))
+      ASSERT_TRUE(is_near(rib.middle, start + Vec2{7, 0}, 7.1f)) << wait;
   }
 }
 
