@@ -1,0 +1,121 @@
+// What needs no driver: the camera, plain vertices and the estimate of overdraw.
+#include <mote/vertices.hpp>
+#include <numbers>
+
+#include "render/scenes.hpp"
+
+namespace mote::test {
+namespace {
+
+testing::AssertionResult is_at(Vec2 found, Vec2 expected, float tolerance = 1e-3f) {
+  if (std::hypot(found.x - expected.x, found.y - expected.y) <= tolerance) return testing::AssertionSuccess();
+  return testing::AssertionFailure() << found.x << ", " << found.y << " is not " << expected.x << ", " << expected.y;
+}
+
+Mesh mesh_of(const std::vector<Run>& runs) {
+  Mesh mesh;
+  expand({runs}, mesh);
+  return mesh;
+}
+
+TEST(CameraTest, PixelsPutTheOriginInTheUsualCorner) {
+  const Camera camera = Camera::pixels(800, 600);
+  EXPECT_TRUE(is_at(camera.world_to_screen({800, 600}, YAxis::down) * Vec2{10, 20}, {10, 20}));
+  EXPECT_TRUE(is_at(camera.world_to_screen({1600, 1200}, YAxis::up) * Vec2{10, 20}, {20, 1160}));
+  EXPECT_TRUE(is_at(camera.world_to_clip(YAxis::down) * Vec2{0, 0}, {-1, 1}));
+  EXPECT_EQ(camera.visible(), (Rect{{0, 0}, {800, 600}}));
+}
+
+TEST(CameraTest, TurnedClockwiseItSeesWhatIsToTheRightAtTheTop) {
+  const Camera camera{{100, 100}, {40, 20}, 90};
+  for (const YAxis y_axis : {YAxis::up, YAxis::down}) {
+    EXPECT_TRUE(is_at(camera.world_to_screen({400, 200}, y_axis) * Vec2{110, 100}, {200, 0}));
+  }
+  EXPECT_TRUE(is_at(camera.visible().min, {90, 80}));
+  EXPECT_TRUE(is_at(camera.visible().max, {110, 120}));
+}
+
+TEST(CameraTest, ScreenToWorldUndoesWorldToScreen) {
+  const Camera camera{{-30, 70}, {-320, 100}, 33};
+  for (const YAxis y_axis : {YAxis::up, YAxis::down}) {
+    const Vec2 on_screen = camera.world_to_screen({640, 480}, y_axis) * Vec2{12, 34};
+    EXPECT_TRUE(is_at(camera.screen_to_world({640, 480}, y_axis) * on_screen, {12, 34}));
+  }
+}
+
+TEST(Expand, CornersFollowTheQuadsFormulaAtEveryAngle) {
+  const Material material{.texture = quarters(), .aspect = 2};
+  const Mat2 basis{{1, 0.5f}, {-0.25f, 3}};
+  std::vector<Quad> quads;
+  for (int rotation = 0; rotation < 65'536; rotation += 97)
+    quads.push_back({{5, 7}, 40, static_cast<std::uint16_t>(rotation), kWhite});
+  const Mesh mesh = mesh_of({{.material = &material, .quads = quads, .basis = basis, .size_unit = 0.5f}});
+  ASSERT_EQ(mesh.vertices.size(), 4 * quads.size());
+  for (std::size_t index = 0; index < mesh.vertices.size(); ++index) {
+    const Vertex& vertex = mesh.vertices[index];
+    const float angle = static_cast<float>(quads[index / 4].rotation) * std::numbers::pi_v<float> / 32'768;
+    const Vec2 corner{vertex.uv.x == 0 ? -20.0f : 20.0f, vertex.uv.y == 0 ? 10.0f : -10.0f};
+    const Mat2 clockwise{{std::cos(angle), -std::sin(angle)}, {std::sin(angle), std::cos(angle)}};
+    ASSERT_TRUE(is_at(vertex.position, Vec2{5, 7} + basis * (clockwise * corner)));
+  }
+}
+
+TEST(Expand, JoinsLikeRunsAndLeavesOutWhatCannotShow) {
+  const Material additive{quarters(), {BlendFactor::src_alpha, BlendFactor::dst_alpha}};
+  const Material replace{additive.texture, kReplace};
+  const std::array quads{quad_at({}, 4), quad_at({}, 4, kBlack), quad_at({}, 0), quad_at({}, 4, {255, 255, 255, 0})};
+  Mesh mesh = mesh_of({{&additive, quads}, {&additive, quads}, {&replace, quads}});
+  ASSERT_EQ(mesh.parts.size(), 2U);
+  EXPECT_EQ(mesh.parts[0].blend, kAdditive);
+  EXPECT_EQ(mesh.parts[0].index_count, 2U * 6);
+  EXPECT_EQ(mesh.parts[1].first_index, 2U * 6);
+  EXPECT_EQ(mesh.parts[1].index_count, 3U * 6);
+  EXPECT_EQ(std::ranges::max(mesh.indices), 5U * 4 - 1);
+
+  expand({}, mesh);
+  EXPECT_TRUE(mesh.vertices.empty() && mesh.indices.empty() && mesh.parts.empty());
+}
+
+TEST(Expand, ColoursCarryTintOpacityAndPremultiplying) {
+  const Material material{.texture = quarters(), .premultiply_color = true};
+  const std::array quads{quad_at({}, 4, {200, 200, 100, 204})};
+  EXPECT_EQ(mesh_of({{.material = &material, .quads = quads, .tint = {1, 0.5f, 1, 0.5f}}}).vertices.at(0).color,
+            (Rgba8{80, 40, 40, 102}));
+}
+
+TEST(Expand, AFrameStopsHalfATexelShortOfItsNeighbours) {
+  const Material material{.texture = quarters(), .columns = 2, .rows = 2};
+  const std::array quads{quad_at({}, 4)};
+  const std::array<std::uint16_t, 1> frames{1};
+  const Mesh mesh = mesh_of({{.material = &material, .quads = quads, .frames = frames}});
+  EXPECT_TRUE(is_at(mesh.vertices.at(0).uv, {8.5f / 16, 0}, 0));
+  EXPECT_TRUE(is_at(mesh.vertices.at(2).uv, {1, 7.5f / 16}, 0));
+}
+
+TEST(Expand, ARibbonLosesTheTrianglesThatOnlyJoinIt) {
+  const Material material{quarters()};
+  std::vector<Vertex> ribbon;
+  for (const Vec2 at : {Vec2{0, 0}, {0, 1}, {1, 0}, {1, 0}, {5, 5}, {5, 5}, {5, 6}, {6, 5}})
+    ribbon.push_back({at, {}, kWhite});
+  EXPECT_EQ(mesh_of({{.material = &material, .ribbon = ribbon}}).indices,
+            (std::vector<std::uint32_t>{0, 1, 2, 5, 6, 7}));
+}
+
+TEST(Overdraw, CountsWhatIsInView) {
+  const Material material{quarters()};
+  const std::array quads{quad_at(kMiddle, 1000), quad_at({0, 32}, 64), quad_at({-99, 0}, 64)};
+  const std::array<Vertex, 3> ribbon{{{{16, 16}, {}, kWhite}, {{48, 16}, {}, kWhite}, {{16, 48}, {}, kWhite}}};
+  const std::vector<mote::Run> runs{{&material, quads}, {.material = &material, .ribbon = ribbon}};
+  EXPECT_NEAR(overdraw({runs}, kCamera), 1 + 0.5 + 0.125, 1e-4);
+}
+
+TEST(DrawListTest, LayersPicksARange) {
+  const std::vector<mote::Run> runs{{.layer = -2}, {.layer = 0}, {.layer = 0}, {.layer = 3}};
+  const DrawList middle = DrawList{runs, YAxis::down}.layers(-1, 2);
+  EXPECT_EQ(middle.runs.data(), &runs[1]);
+  EXPECT_EQ(middle.runs.size(), 2U);
+  EXPECT_EQ(middle.y_axis, YAxis::down);
+}
+
+}  // namespace
+}  // namespace mote::test

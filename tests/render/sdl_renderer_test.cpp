@@ -1,0 +1,225 @@
+#include <memory>
+#include <mote/gl_renderer.hpp>
+#include <mote/sdl_renderer.hpp>
+#include <optional>
+#include <string_view>
+
+#include "render/scenes.hpp"
+
+namespace mote::test {
+namespace {
+
+/// An SDL_Renderer with no display.
+class SdlCanvas {
+ public:
+  explicit SdlCanvas(const char* driver) {
+    SDL_SetHint("SDL_VIDEODRIVER", "offscreen");
+    SDL_SetHint(SDL_HINT_RENDER_DRIVER, driver);
+    SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
+    SDL_InitSubSystem(SDL_INIT_VIDEO);
+    SDL_GL_ResetAttributes();
+    SDL_CreateWindowAndRenderer(kSide, kSide, SDL_WINDOW_HIDDEN, &window_, &sdl);
+    SDL_RendererInfo info{};
+    SDL_GetRendererInfo(sdl, &info);
+    EXPECT_STREQ(info.name, driver);
+    renderer = SdlRenderer::create(sdl).value();
+  }
+  SdlCanvas(const SdlCanvas&) = delete;
+  SdlCanvas& operator=(const SdlCanvas&) = delete;
+  ~SdlCanvas() {
+    renderer.reset();
+    SDL_DestroyRenderer(sdl);
+    SDL_DestroyWindow(window_);
+    SDL_QuitSubSystem(SDL_INIT_VIDEO);
+  }
+
+  Picture draw(const std::vector<Run>& runs, Rgba8 behind = kBlack, const Camera& camera = kCamera,
+               YAxis y_axis = YAxis::up) {
+    SDL_SetRenderDrawColor(sdl, behind.r, behind.g, behind.b, behind.a);
+    SDL_RenderClear(sdl);
+    report = renderer->draw({runs, y_axis}, camera);
+    EXPECT_FALSE(report.error) << to_string(*report.error);
+    Picture picture{kSide, kSide, std::vector<Rgba8>(std::size_t{kSide} * kSide)};
+    SDL_RenderReadPixels(sdl, nullptr, SDL_PIXELFORMAT_RGBA32, picture.pixels.data(), 4 * kSide);
+    return picture;
+  }
+
+  SDL_Renderer* sdl = nullptr;
+  std::optional<SdlRenderer> renderer;
+  DrawReport report;
+
+ private:
+  SDL_Window* window_ = nullptr;
+};
+
+class SdlDrawing : public testing::TestWithParam<const char*>, protected SdlCanvas {
+ protected:
+  using Corners = std::array<Rgba8, 4>;
+
+  SdlDrawing() : SdlCanvas(GetParam()) {}
+  [[nodiscard]] static bool software() { return std::string_view(GetParam()) == "software"; }
+
+  Material picture{.texture = quarters(), .premultiply_color = true};
+  std::array<Quad, 1> whole{quad_at(kMiddle, kSide)};
+};
+INSTANTIATE_TEST_SUITE_P(, SdlDrawing, testing::Values("opengl", "opengles2", "software"),
+                         [](const auto& each) { return each.param; });
+
+TEST_P(SdlDrawing, EveryPairFollowsTheEquationOrIsReported) {
+  constexpr Rgba8 kColor{230, 140, 70, 180};
+  constexpr Rgba8 kTexel{200, 220, 120, 150};
+  constexpr Rgba8 kBehind{60, 110, 190, 255};
+  const TextureRef texture = solid(kTexel);
+  std::vector<Blend> exact;
+  for (const Blend blend : every_blend()) {
+    const Material material{texture, blend};
+    for (const double turns : {0.0, 0.1}) {
+      whole[0] = quad_at(kMiddle, kSide, kColor, turns);
+      const Rgba8 seen = draw({{&material, whole}}, kBehind).at(30, 20);
+      if (report.inexact_runs > 0) continue;
+      EXPECT_TRUE(is_near(seen, blended(blend, kColor, kTexel, kBehind), 3)) << name_of(blend) << " at " << turns;
+    }
+    if (report.inexact_runs == 0) exact.push_back(blend);
+  }
+  EXPECT_EQ(exact.size() == every_blend().size(), !software());
+  for (const Blend usual : {kAdditive, kOver, Blend{BlendFactor::one, BlendFactor::one}}) {
+    EXPECT_EQ(std::ranges::count(exact, usual), 1) << name_of(usual);
+  }
+}
+
+TEST_P(SdlDrawing, PremultipliedTransparencyTintAndOpacityAreExact) {
+  constexpr Rgba8 kTexel{120, 150, 60, 150};
+  const TextureRef texture = solid(kTexel);
+  whole[0].color = {200, 200, 100, 204};
+  const Color tint{1, 0.5f, 1, 0.6f};
+  const Material premultiplied{.texture = texture, .premultiply_color = true};
+  EXPECT_TRUE(is_near(draw({{.material = &premultiplied, .quads = whole, .tint = tint}}, kBlue).at(9, 9),
+                      blended({}, {160, 80, 80, 204}, kTexel, kBlue, 0.6), 3));
+  EXPECT_EQ(report.inexact_runs, 0U);
+  for (const Blend blend : {kAdditive, kOver, Blend{BlendFactor::one, BlendFactor::one}}) {
+    const Material material{texture, blend};
+    EXPECT_TRUE(is_near(draw({{.material = &material, .quads = whole, .tint = tint}}, {9, 9, 99, 255}).at(9, 9),
+                        blended(blend, {200, 100, 100, 204}, kTexel, {9, 9, 99, 255}, 0.6), 3));
+  }
+}
+
+TEST_P(SdlDrawing, ThePictureIsUprightAndTurnsAndMirrors) {
+  const Mat2 flipped{{1, 0}, {0, -1}};
+  const std::vector<mote::Run> mirrored{{.material = &picture, .quads = whole, .basis = flipped}};
+  EXPECT_EQ(corners_of(draw(mirrored, kBlack, kCamera, YAxis::down)), (Corners{kRed, kGreen, kBlue, kWhite}));
+  EXPECT_EQ(corners_of(draw(mirrored)), (Corners{kBlue, kWhite, kRed, kGreen}));
+
+  const std::array<Corners, 4> turned{{{kRed, kGreen, kBlue, kWhite},
+                                       {kBlue, kRed, kWhite, kGreen},
+                                       {kWhite, kBlue, kGreen, kRed},
+                                       {kGreen, kWhite, kRed, kBlue}}};
+  for (std::size_t quarter = 0; quarter < 4; ++quarter) {
+    whole[0] = quad_at(kMiddle, kSide, kWhite, static_cast<double>(quarter) / 4);
+    EXPECT_EQ(corners_of(draw({{&picture, whole}})), turned[quarter]) << quarter;
+  }
+}
+
+TEST_P(SdlDrawing, FramesAndRegionsNeverBleed) {
+  Material grid = picture;
+  grid.columns = grid.rows = 2;
+  picture.region = {{0, 0.5f}, {0.5f, 1}};
+  for (const double turns : {0.0, 0.1}) {
+    whole[0] = quad_at(kMiddle, 40, kWhite, turns);
+    const auto only = [&](const mote::Run& run, Rgba8 color) {
+      const Picture seen = draw({run});
+      return count_of(seen, color) > 1500 && count_of(seen, color) + count_of(seen, kBlack) == kSide * kSide;
+    };
+    EXPECT_TRUE(only({&picture, whole}, kBlue));
+    for (std::uint16_t frame = 0; const Rgba8 color : {kRed, kGreen, kBlue, kWhite}) {
+      EXPECT_TRUE(only({.material = &grid, .quads = whole, .frames = {&frame, 1}}, color)) << frame << " at " << turns;
+      ++frame;
+    }
+  }
+}
+
+TEST_P(SdlDrawing, ALongRunIsAllDrawnAndWhatIsOutOfSightIsNot) {
+  std::vector<Quad> quads{quad_at({NAN, 0}, 9), quad_at({1e30f, 0}, 9), quad_at({-9, 0}, 9)};
+  for (int y = 0; y < kSide; ++y) {
+    for (int x = 0; x < kSide; ++x)
+      quads.push_back(quad_at({static_cast<float>(x) + 0.5f, static_cast<float>(y) + 0.5f}, 1));
+  }
+  const Material white{solid(kWhite), kAdditive};
+  EXPECT_EQ(count_of(draw({{&white, quads}}), kWhite), kSide * kSide);
+  EXPECT_EQ(report.quads, std::size_t{kSide} * kSide);
+}
+
+TEST_P(SdlDrawing, FollowsTheLogicalSize) {
+  SDL_RenderSetLogicalSize(sdl, 16, 16);
+  EXPECT_EQ(corners_of(draw({{&picture, whole}})), (Corners{kRed, kGreen, kBlue, kWhite}));
+}
+
+TEST_P(SdlDrawing, TexturesAreSharedFreedAndMadeAgain) {
+  Material twin{.texture = quarters(), .premultiply_color = true};
+  ASSERT_TRUE(renderer->upload(twin));
+  EXPECT_EQ(renderer->texture_count(), 1U);
+  draw({{&picture, whole}, {&twin, whole}});
+  EXPECT_EQ(renderer->texture_count(), 1U);
+  EXPECT_EQ(report.draw_calls, 1U);
+
+  renderer->forget_textures();
+  EXPECT_EQ(draw({{&picture, whole}}).at(9, 9), kRed);
+  picture = twin = {};
+  draw({});
+  EXPECT_EQ(renderer->texture_count(), 0U);
+}
+
+TEST_P(SdlDrawing, TheGamesTextureAndSettingsAreLeftAsTheyWere) {
+  SDL_Texture* own = SDL_CreateTexture(sdl, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, 16, 16);
+  SDL_UpdateTexture(own, nullptr, picture.texture->pixels().data(), 4 * 16);
+  SDL_SetTextureBlendMode(own, SDL_BLENDMODE_MOD);
+  SDL_SetTextureScaleMode(own, SDL_ScaleModeNearest);
+  SDL_SetRenderDrawBlendMode(sdl, SDL_BLENDMODE_MUL);
+  const Material material{
+      .texture = *Texture::from_host(16, 16, own, Alpha::straight), .blend = kOver, .region = {{0.5f, 0}, {1, 0.5f}}};
+  EXPECT_EQ(count_of(draw({{&material, whole}}), kGreen), kSide * kSide);
+
+  SDL_BlendMode mode{};
+  SDL_ScaleMode scaling{};
+  SDL_GetTextureBlendMode(own, &mode);
+  EXPECT_EQ(mode, SDL_BLENDMODE_MOD);
+  SDL_GetTextureScaleMode(own, &scaling);
+  EXPECT_EQ(scaling, SDL_ScaleModeNearest);
+  SDL_GetRenderDrawBlendMode(sdl, &mode);
+  EXPECT_EQ(mode, SDL_BLENDMODE_MUL);
+
+  const Material for_gl{*Texture::from_host(4, 4, GlTextureName{1}, Alpha::straight)};
+  const mote::Run run{&for_gl, whole};
+  EXPECT_EQ(renderer->draw({{&run, 1}}, kCamera).error.value().problem, Problem::graphics);
+}
+
+TEST(SdlAgainstGl, AMixedSceneLooksTheSame) {
+  const auto glow = [](int x, int y) {
+    const double level = std::exp(-(std::pow(x % 15 - 7, 2) + std::pow(y - 5, 2)) / 6);
+    return Rgba8{to_byte(level), to_byte(level * x / 45), to_byte(level / 2), to_byte(level)};
+  };
+  const Material dot{Texture::soft_dot(), kAdditive};
+  const Material flipbook{.texture = painted(45, 13, glow), .premultiply_color = true, .columns = 3, .aspect = 1.5f};
+  const std::array quads{quad_at({20, 25}, 30, {250, 120, 30, 200}, 0.1),
+                         quad_at({40, 35}, 41, {90, 200, 250, 90}, 0.7)};
+  const std::array<std::uint16_t, 2> frames{2, 1};
+  const std::array<Mat2, 2> bases{{{{1, 0.4f}, {0, 1}}, {{-0.5f, 0}, {0, 1.2f}}}};
+  const std::array<Vertex, 4> ribbon{
+      {{{3, 60}, {0, 0}, kRed}, {{1, 40}, {0, 1}, kRed}, {{60, 55}, {1, 0}, kBlue}, {{58, 45}, {1, 1}, kGreen}}};
+  const std::vector<mote::Run> runs{{.material = &dot, .quads = quads, .bases = bases, .tint = {1, 0.8f, 0.6f, 0.7f}},
+                                    {.material = &flipbook, .quads = quads, .frames = frames, .size_unit = 1.25f},
+                                    {.material = &dot, .ribbon = ribbon}};
+  const Camera camera{{30, 33}, {80, 70}, 20};
+  const Rgba8 behind{20, 40, 60, 255};
+
+  const Picture from_sdl = SdlCanvas("opengl").draw(runs, behind, camera, YAxis::down);
+  const GlContext context(GlProfile::core, kSide, kSide);
+  context.clear(behind);
+  GlRenderer::create(SDL_GL_GetProcAddress)->draw({runs, YAxis::down}, camera);
+  EXPECT_LE(greatest_difference(from_sdl, context.read()), 3);
+  EXPECT_LT(count_of(from_sdl, behind), kSide * kSide - 1000);
+}
+
+TEST(SdlCreation, RefusesANullRenderer) { EXPECT_EQ(SdlRenderer::create(nullptr).error().problem, Problem::graphics); }
+
+}  // namespace
+}  // namespace mote::test
