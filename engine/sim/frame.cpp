@@ -147,8 +147,12 @@ void Frame::fill_quads(const Task& task, const kernels::Subject& subject, const 
   constexpr float kMostUnits = 65500;  // Short of 65,535, to leave room for rounding.
   const Emitter& emitter = *task.emitter;
   run.size_unit = std::clamp(emitter.greatest_size() * (1 / kMostUnits), 1e-30f, 1e30f);
-  const kernels::QuadSink sink{quads_.data() + at.quads, has_bases(emitter) ? bases_.data() + at.bases : nullptr,
-                               has_frames(emitter) ? frames_.data() + at.frames : nullptr, run.size_unit, view};
+  const kernels::QuadSink sink{quads_.data() + at.quads,
+                               has_bases(emitter) ? bases_.data() + at.bases : nullptr,
+                               has_frames(emitter) ? frames_.data() + at.frames : nullptr,
+                               run.size_unit,
+                               view,
+                               &task + 1 < tasks_.data() + tasks_.size() ? &(&task + 1)->emitter->pool() : nullptr};
   const std::size_t count = kernels::draw(subject, task.slots, sink, splats);
   const auto in_order = [&](auto* items) {
     const std::span drawn(items, items != nullptr ? count : 0);

@@ -96,22 +96,11 @@ void Pool::store(Streams streams) {
 }
 
 void Pool::compact() {
-  const std::uint32_t columns = column_count();
-  std::array<std::uint32_t, kernels::kBlock> living;
-  std::uint32_t kept = 0;
-  for (std::uint32_t first = begin; first < mature; first += kernels::kBlock) {
-    const Slots block{first, std::min(first + kernels::kBlock, mature)};
-    const std::uint32_t count = kernels::find(*this, block, kernels::Who::living, 0, living.data());
-    for (std::uint32_t index = 0; index < columns; ++index) {
-      float* const values = column(index);
-      float* const out = values + kept;
-      for (std::size_t k = 0; k < count; ++k) out[k] = values[living[k]];
-    }
-    kept += count;
-  }
-  const std::uint32_t young = end - mature;
-  for (std::uint32_t index = 0; index < columns; ++index) {
-    std::memmove(column(index) + kept, column(index) + mature, young * sizeof(float));
+  const std::uint32_t first_young = std::min(round_up(mature, kMaxLanes), end);
+  const std::uint32_t young = end - first_young;
+  const std::uint32_t kept = kernels::pack(*this, {begin, first_young});
+  for (std::uint32_t index = 0, columns = column_count(); index < columns; ++index) {
+    std::memmove(column(index) + kept, column(index) + first_young, young * sizeof(float));
   }
   begin = 0;
   mature = kept;

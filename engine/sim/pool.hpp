@@ -15,16 +15,16 @@ namespace mote::sim {
 
 /// A field of every particle in a pool, 32 bits wide. A `_change` is what its field gains over the whole life.
 enum class Stream : std::uint8_t {
-  id,     ///< An integer.
-  birth,  ///< A Moment.
+  id,  ///< An integer.
+  radial,
+  tangential,
+  mass,
+  birth,  ///< A Moment. Drawing reads the streams from here on.
   pace,   ///< The share of its life that passes in one moment; infinite once killed.
   x,      ///< In the emitter's axes: at birth, or at the last tick if the pool is stepped.
   y,
   velocity_x,  ///< Likewise; pixels a second.
   velocity_y,
-  radial,
-  tangential,
-  mass,
   size,
   size_change,
   rotation,  ///< In kRotationUnitsPerTurn.
@@ -174,6 +174,7 @@ class Pool {
   /// The trail's columns come first, and the streams' follow.
   [[nodiscard]] float* column(std::uint32_t index) { return memory_.data() + std::size_t{index} * stride_; }
   [[nodiscard]] const float* column(std::uint32_t index) const { return memory_.data() + std::size_t{index} * stride_; }
+  [[nodiscard]] std::uint32_t column_of(Stream stream) const { return columns_[stream]; }
   [[nodiscard]] std::uint32_t column_count() const { return trail_columns_ + stored_.size(); }
 
   /// For handing memory from one pool to the next.

@@ -55,13 +55,25 @@ HWY_INLINE Floats whole_age_of(Floats births, Moment now) {
   return age_of(as_floats(as_words(births) & words(~(kMomentsPerTick - 1))), now);
 }
 
-HWY_INLINE Bools alive_at(const Pool& pool, std::uint32_t slot, Moment now) {
-  return whole_age_of(load(pool[Stream::birth] + slot), now) * load(pool[Stream::pace] + slot) < 1;
-}
+/// Tells who is alive, a vector of slots at a time.
+struct Lives {
+  const float* births;
+  const float* paces;
+  Moment now;
 
-HWY_INLINE Bools shown_at(const Pool& pool, std::uint32_t slot, float lead) {
-  return alive_at(pool, slot, pool.now) && !(age_of(load(pool[Stream::birth] + slot), pool.now) < lead * kTickMoments);
-}
+  [[nodiscard]] HWY_INLINE Bools alive(std::size_t slot) const {
+    return whole_age_of(load(births + slot), now) * load(paces + slot) < 1;
+  }
+  [[nodiscard]] HWY_INLINE Bools was_alive(std::size_t slot) const {
+    return Lives{births, paces, now - kMomentsPerTick}.alive(slot);
+  }
+  /// `lead` is Clock::lead().
+  [[nodiscard]] HWY_INLINE Bools shown(std::size_t slot, float lead) const {
+    return alive(slot) && !(age_of(load(births + slot), now) < lead * kTickMoments);
+  }
+};
+
+HWY_INLINE Lives lives_in(const Pool& pool) { return {pool[Stream::birth], pool[Stream::pace], pool.now}; }
 
 /// The sum of `seconds` of semi-implicit Euler steps under steady gravity. It holds between ticks, and backward.
 HWY_INLINE Vec2s flown(Vec2s position, Vec2s velocity, Vec2s half_gravity, Floats seconds) {

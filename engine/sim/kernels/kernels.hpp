@@ -70,6 +70,10 @@ std::uint32_t find(const Pool& pool, Slots slots, Who who, float lead, std::uint
 /// Counts the living, and moves `begin` past the dead.
 void take_census(Pool& pool);
 
+/// Moves the living among `slots` to the front of the pool, and returns how many there are.
+/// It may overwrite the rest of the slots, up to a multiple of kMaxLanes.
+std::uint32_t pack(Pool& pool, Slots slots);
+
 // Motion.
 
 /// Everything outside an emitter that acts on its particles.
@@ -135,6 +139,7 @@ struct QuadSink {
   std::uint16_t* frames;  ///< Null unless there is a flipbook.
   float size_unit;
   const Rect* view;  ///< Quads wholly outside it are left out. May be null.
+  const Pool* next_pool;
 };
 
 /// Returns the number of quads written.

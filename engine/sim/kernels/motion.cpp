@@ -208,7 +208,7 @@ Sweep collide(const Step& step, std::uint32_t slot, Sweep sweep, const Affines& 
   const bool in_world = (world.obstructed & step.outside.mask) != 0;
   const Vec2s none = all(Vec2{});
   HitLanes hits{no_lanes(), no_lanes(), no_lanes(), none, none, none, all(0)};
-  Bools moving = lanes_within(step.slots, slot) && alive_at(step.pool, slot, step.pool.now - kMomentsPerTick);
+  Bools moving = lanes_within(step.slots, slot) && lives_in(step.pool).was_alive(slot);
   Floats elapsed = all(0);
 
   for (int bounce = 0; bounce <= kMostBounces; ++bounce) {

@@ -1,6 +1,7 @@
 // From particles to the DrawList's quads.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/kernels/quads.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 
 #include "sim/kernels/view-inl.hpp"
@@ -8,19 +9,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace mote::sim::kernels::HWY_NAMESPACE {
 namespace {
-
-/// Closes the gaps in one vector's worth of items, and returns how many are left.
-template <class T>
-HWY_INLINE std::size_t keep_lanes(T* items, std::uint32_t lanes) {
-  if (lanes == kAllLanes) return kLanes;
-  T* next = items;
-  for (std::uint32_t lane = 0; lane < kLanes; ++lane) {
-    const T item = items[lane];
-    *next = item;
-    next += lanes >> lane & 1U;
-  }
-  return static_cast<std::size_t>(next - items);
-}
 
 /// Each quad's own basis, from the sprite's axes to the result's.
 struct BasisRows {
@@ -67,7 +55,27 @@ bool cull(View& view, const Rect& box, BasisRows* bases, Selection& shown) {
   return any_left != 0;
 }
 
-HWY_INLINE std::size_t write_quads(View& view, const Selection& shown, float size_unit, Quad* out) {
+/// The block that will be drawn next. A dozen streams are more than the processor's own prefetcher keeps up with.
+struct Upcoming {
+  const float* first = nullptr;
+  std::size_t stride = 0;
+  std::size_t columns = 0;
+
+  HWY_INLINE void prefetch(std::size_t i) const {
+    if (i % kMaxLanes != 0) return;
+    const float* line = first + i;
+    for (std::size_t column = 0; column < columns; ++column, line += stride) hwy::Prefetch(line);
+  }
+};
+
+HWY_INLINE Upcoming upcoming_in(const Pool& pool, std::uint32_t slot) {
+  const std::uint32_t skipped = pool.column_of(Stream::birth);
+  return {pool.column(skipped) + slot, pool.stride(), pool.column_count() - skipped};
+}
+HWY_INLINE Upcoming upcoming_in(const Pool* pool) { return pool ? upcoming_in(*pool, pool->begin) : Upcoming{}; }
+
+HWY_INLINE std::size_t write_quads(View& view, const Selection& shown, float size_unit, const Upcoming upcoming,
+                                   Quad* out) {
   // Copies that the stores cannot alias.
   const Affines to_result = all(view.to_result);
   const Lerp size = view.size;
@@ -76,13 +84,13 @@ HWY_INLINE std::size_t write_quads(View& view, const Selection& shown, float siz
   const float per_size_unit = 1 / size_unit;
   Quad* next = out;
   for (std::size_t i = 0, count = view.block.size; i < count; i += kLanes) {
+    upcoming.prefetch(i);
     const Floats life = view.life_at(i);
     const Vec2s center = to_result * view.position.points()[i];
     const Words shape = halves(nearest_in_low_half(at_least(size.at(i, life), 0) * per_size_unit),
                                as_words(hn::NearestInt(rotation.at(i, life))));
-    hn::StoreInterleaved4(center.x, center.y, as_floats(shape), as_floats(to_bytes(color.at(i, fixed_share(life)))),
-                          kFloats, reinterpret_cast<float*>(next));
-    next += keep_lanes(next, shown[i / kLanes]);
+    const Words bytes = to_bytes(color.at(i, fixed_share(life)));
+    next = store_records(center.x, center.y, as_floats(shape), as_floats(bytes), shown[i / kLanes], next);
   }
   return static_cast<std::size_t>(next - out);
 }
@@ -90,8 +98,7 @@ HWY_INLINE std::size_t write_quads(View& view, const Selection& shown, float siz
 void write_bases(const View& view, const Selection& shown, BasisRows& bases, Mat2* out) {
   for (std::size_t i = 0; i < view.block.size; i += kLanes) {
     const auto [x_axis, y_axis] = bases[i];
-    hn::StoreInterleaved4(x_axis.x, x_axis.y, y_axis.x, y_axis.y, kFloats, reinterpret_cast<float*>(out));
-    out += keep_lanes(out, shown[i / kLanes]);
+    out = store_records(x_axis.x, x_axis.y, y_axis.x, y_axis.y, shown[i / kLanes], out);
   }
 }
 
@@ -114,8 +121,9 @@ void write_frames(const View& view, const Selection& shown, std::uint16_t* out) 
       }
       frame = frame - hn::Floor((frame + 0.5f) * (1 / frames)) * frames;
     }
-    hn::StoreU(hn::DemoteTo(narrow, hn::ConvertTo(kInts, at_most(frame, frames - 1))), narrow, out);
-    out += keep_lanes(out, shown[i / kLanes]);
+    const Packer pack(shown[i / kLanes]);
+    hn::StoreU(hn::DemoteTo(narrow, hn::ConvertTo(kInts, pack(at_most(frame, frames - 1)))), narrow, out);
+    out += pack.kept();
   }
 }
 
@@ -135,7 +143,9 @@ std::size_t draw_slots(const Subject& subject, Slots slots, const QuadSink& sink
     if (sink.view != nullptr && !cull(view, *sink.view, sink.bases != nullptr ? &bases : nullptr, shown)) continue;
     if (sink.bases != nullptr) write_bases(view, shown, bases, sink.bases + drawn);
     if (sink.frames != nullptr) write_frames(view, shown, sink.frames + drawn);
-    drawn += write_quads(view, shown, sink.size_unit, sink.quads + drawn);
+    const bool is_last = first + kBlock >= slots.last;
+    const Upcoming upcoming = is_last ? upcoming_in(sink.next_pool) : upcoming_in(subject.pool, first + kBlock);
+    drawn += write_quads(view, shown, sink.size_unit, upcoming, sink.quads + drawn);
   }
   return drawn;
 }

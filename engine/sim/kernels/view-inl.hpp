@@ -10,6 +10,7 @@
 
 #include "sim/kernels/block-inl.hpp"
 #include "sim/kernels/dice-inl.hpp"
+#include "sim/kernels/packer-inl.hpp"
 #include "sim/kernels/ramps-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -209,21 +210,27 @@ HWY_INLINE void style(View& view) {
   if (view.runs(Stage::gradients)) apply_gradients(view);
 }
 
-inline constexpr std::uint32_t kAllLanes = (1U << kLanes) - 1;
-
 /// For each vector of a block, the bits of the lanes to draw.
 using Selection = std::array<std::uint32_t, kBlock / kLanes>;
 
 HWY_INLINE void select_shown(const View& view, Slots slots, Selection& shown) {
   const Pool& pool = view.block.pool;
-  // The particles in between are too young to have died, and too old to be unborn.
-  const Slots certain{std::max(pool.mature, slots.first), std::min(pool.fresh_slots().first, slots.last)};
+  const std::uint32_t first = view.block.first;
+  const std::uint32_t last = first + view.block.size;
+  const Lives lives = lives_in(pool);
   const float lead = view.subject.lead;
-  for (std::uint32_t i = 0, size = view.block.size, slot = view.block.first; i < size; i += kLanes, slot += kLanes) {
-    shown[i / kLanes] = slot >= certain.first && slot + kLanes <= certain.last
-                            ? kAllLanes
-                            : lane_bits(shown_at(pool, slot, lead) && lanes_within(slots, slot));
+  // Only the mature can have died, and only the fresh can be unborn or stillborn.
+  const std::uint32_t mortal_end = std::clamp(pool.mature, first, last);
+  const std::uint32_t fresh_start = std::max(vector_of(pool.fresh_slots().first), first);
+  shown.fill(kAllLanes);
+  for (std::uint32_t slot = first; slot < mortal_end; slot += kLanes) {
+    shown[(slot - first) / kLanes] = lane_bits(lives.alive(slot));
   }
+  for (std::uint32_t slot = fresh_start; slot < last; slot += kLanes) {
+    shown[(slot - first) / kLanes] = lane_bits(lives.shown(slot, lead));
+  }
+  shown[0] &= kAllLanes << (slots.first - std::min(slots.first, first));
+  shown[view.block.size / kLanes - 1] &= kAllLanes >> (last - std::min(slots.last, last));
 }
 
 }  // namespace mote::sim::kernels::HWY_NAMESPACE
