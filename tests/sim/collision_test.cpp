@@ -92,6 +92,53 @@ TEST(Collision, ASlidingParticleStopsWhereFrictionSays) {
   }
 }
 
+TEST(Collision, AParticleSlidesDownASlopeAndOverTheJointsOfAFloor) {
+  EmitterDef emitter = puff();
+  emitter.flight.gravity.y = -200;
+  for (Playing& playing : both_ways(emitter, {{.position = {-40, 29.9f}, .end = {400, -300.1f}, .bounce = 0}})) {
+    EXPECT_TRUE(is_near(playing.step(60).first().velocity, Vec2{0.8f, -0.6f} * (200 * 0.6f), 1));
+  }
+
+  emitter.flight.velocity.mean.x = 100;
+  std::vector<Collider> floor;
+  for (int tile = 0; tile < 20; ++tile) {
+    const auto x = static_cast<float>(20 * tile);
+    floor.push_back(tile < 10 ? Collider{.position = {x - 10, -1}, .end = {x + 10, -1}}
+                              : Collider{.type = ColliderType::box, .position = {x, -11}, .size = {20, 20}});
+  }
+  for (Playing& playing : both_ways(emitter, floor)) {
+    EXPECT_TRUE(is_near(playing.step(210).first().position, {350, -1}, 0.5f));
+  }
+}
+
+TEST(Collision, APerfectBounceNeitherGainsNorLosesHeight) {
+  EmitterDef emitter = puff(1, 100);
+  emitter.flight.gravity.y = -700;
+  for (Playing& playing : both_ways(emitter, {{.position = {-9, -100}, .end = {9, -100}, .bounce = 1}})) {
+    Spread height;
+    playing.step(3000);
+    for (int tick = 0; tick < 100; ++tick) height.add(playing.step().first().position.y);
+    EXPECT_NEAR(height.max, 0, 3);
+  }
+}
+
+TEST(Collision, ParticlesComeToRestInAValleyAndOnARoughSlope) {
+  const std::vector<Collider> valley{{.position = {-900, 400}, .end = {0, -50}, .friction = 0.2f},
+                                     {.position = {0, -50}, .end = {900, 850}, .friction = 0.2f}};
+  const std::vector<Collider> rough_slope{{.position = {-900, 150}, .end = {900, -250}, .friction = 1}};
+  for (const std::vector<Collider>& ground : {valley, rough_slope}) {
+    for (Playing& playing : both_ways(blast(200), ground)) {
+      const std::vector<Particle> resting = playing.step(500).particles();
+      for (int frame = 0; frame < 20; ++frame) {
+        for (const Particle& p : playing.step(1, 50).particles()) {
+          ASSERT_TRUE(is_near(p.position, resting[p.id].position, 0.05f));
+        }
+        ASSERT_TRUE(playing.world.collisions().empty());
+      }
+    }
+  }
+}
+
 TEST(Collision, NothingTunnelsThroughALineAThinBoxOrASmallCircle) {
   for (const Collider& wall : {Collider{.position = {500, -5}, .end = {500, 5}},
                                Collider{.type = ColliderType::box, .position = {500, 0}, .size = {0.1f, 10}},
@@ -121,6 +168,7 @@ TEST(Collision, AParticleSlidesRoundAHollowCircleAtItsOwnSpeed) {
       const Particle now = playing.step().first();
       ASSERT_NEAR(length(now.position - from) * 60, length(now.velocity), 15) << tick;
     }
+    EXPECT_GT(length(playing.first().velocity), 150) << "there is no friction";
   }
 }
 

@@ -1,12 +1,11 @@
 // Seeds, instruction sets and threads.
-#include <hwy/targets.h>
-
 #include <atomic>
 #include <cmath>
 #include <set>
 #include <thread>
 
 #include "sim/support/features.hpp"
+#include "sim/support/instruction_sets.hpp"
 #include "sim/support/playing.hpp"
 
 namespace mote::test {
@@ -123,18 +122,14 @@ TEST(StateHash, TellsDifferentStatesApart) {
   EXPECT_EQ(hashes.size(), 5U);
 }
 
-class InstructionSets : public testing::Test {
-  void TearDown() override { hwy::SetSupportedTargetsForTest(0); }
-};
-
-TEST_F(InstructionSets, AllGiveTheSameResults) {
+TEST(InstructionSets, AllGiveTheSameResults) {
   const Outcome busy(busy_world());
   const Outcome crowded(crowded_world(swarm(), 5000));
   std::set<std::string_view> used;
   const std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
   for (const std::int64_t target : targets) {
     SCOPED_TRACE(hwy::TargetName(target));
-    hwy::SetSupportedTargetsForTest(target);
+    const OnInstructionSet chosen(target);
     used.insert(instruction_set());
     expect_same(Outcome(busy_world()), busy);
     expect_same(Outcome(crowded_world(swarm(), 5000)), crowded);

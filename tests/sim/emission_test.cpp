@@ -100,6 +100,7 @@ TEST(Emission, ASparseEndlessEffectOutlivesItsEmptyPool) {
 TEST(Emission, EveryFeatureDrawsOldestFirstAndLosesNoLiveParticle) {
   for (const auto& [name, effect] : features()) {
     const EmitterDef& emitter = effect.definition().emitters[0];
+    const bool kills = !emitter.colliders.empty() && emitter.colliders[0].response == Response::kill;
     Playing playing(effect);
     std::vector<Particle> before;
     for (int tick = 0; tick < 70; ++tick) {
@@ -108,7 +109,7 @@ TEST(Emission, EveryFeatureDrawsOldestFirstAndLosesNoLiveParticle) {
       ASSERT_LE(std::ssize(now), emitter.max_particles) << name;
       ASSERT_TRUE(std::ranges::is_sorted(now, {}, &Particle::id)) << name;
       // Smooth emission shows a particle up to a tick younger than it is.
-      std::erase_if(before, [&](const Particle& p) { return p.life < 2.01f * kTick || name == "kill region"; });
+      std::erase_if(before, [&](const Particle& p) { return p.life < 2.01f * kTick || kills; });
       ASSERT_TRUE(std::ranges::includes(now, before, {}, &Particle::id, &Particle::id)) << name;
       before = std::move(now);
     }

@@ -4,6 +4,7 @@
 #include <random>
 
 #include "sim/support/features.hpp"
+#include "sim/support/instruction_sets.hpp"
 #include "sim/support/playing.hpp"
 
 namespace mote::test {
@@ -95,7 +96,8 @@ class Monkey {
   std::array<ColliderHandle, 4> colliders_{};
 };
 
-TEST(RandomCalls, LeaveTheWorldDrawableAndReplayExactlyFromASnapshot) {
+TEST(RandomCalls, LeaveTheWorldDrawableAndReplayExactlyFromASnapshotOnAnyInstructionSet) {
+  const std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
   const std::vector<Feature> effects = features();
   Snapshot snapshot;
   std::size_t particles_seen = 0;
@@ -112,9 +114,15 @@ TEST(RandomCalls, LeaveTheWorldDrawableAndReplayExactlyFromASnapshot) {
       }
       particles_seen += world.particle_count();
       const std::uint64_t hash = world.state_hash();
+      const Picture picture = picture_of(world);
+
       world.restore(snapshot);
+      const OnInstructionSet other(targets[seed % targets.size()]);
       for (int call = 0; call < 40; ++call) again.act(world);
       ASSERT_EQ(world.state_hash(), hash) << "round " << round;
+      ASSERT_TRUE(std::ranges::equal(picture_of(world).points, picture.points,
+                                     [](Vec2 a, Vec2 b) { return a == b || !(length(a) < 1e9f || length(b) < 1e9f); }))
+          << "round " << round;
     }
   }
   EXPECT_GT(particles_seen, 10'000U);
@@ -214,10 +222,12 @@ TEST(Soak, AfterADayMemoryIsFlatAndMotionAsSmoothAsEver) {
   Playing playing(emitter);
   World& world = playing.world;
   const Effect one_shot = compiled(puff(4, 0.03f));
+  Spread live;
   const auto play_for_hours = [&](int hours) {
     for (int quarter_second = 0; quarter_second < hours * 3600 * 4; ++quarter_second) {
       if (quarter_second % 4 == 0) world.play(one_shot);
       world.update(0.25f);
+      if (world.time(playing.effect) > 1) live.add(static_cast<double>(world.particle_count()));
     }
     std::ignore = world.draw_list();
     return world.memory_bytes();
@@ -225,6 +235,7 @@ TEST(Soak, AfterADayMemoryIsFlatAndMotionAsSmoothAsEver) {
   const std::size_t early = play_for_hours(1);
   EXPECT_EQ(play_for_hours(23), early);
   EXPECT_DOUBLE_EQ(world.time(playing.effect), 24 * 3600);
+  EXPECT_TRUE(live.min >= 6 && live.max <= 8) << live.min << " to " << live.max;
 
   const Particle watched = playing.last();
   for (int frame = 1; frame <= 100; ++frame) {

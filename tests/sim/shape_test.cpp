@@ -131,6 +131,13 @@ TEST(Shapes, WithoutAMaskTheSpritesTextureServes) {
   EXPECT_NEAR(x.max, 48, 2);
 }
 
+TEST(Shapes, AsAMaskASpriteInAnAtlasIsItsOwnRegionAlone) {
+  EmitterDef emitter = puff(100);
+  emitter.shape.type = ShapeType::mask;
+  emitter.sprite = {.texture = picture_with_alpha(4, {255, 255, 0, 255}), .region_origin = {2, 0}};
+  for (const Particle& particle : Playing(emitter).step().particles()) ASSERT_GE(particle.position.x, 0);
+}
+
 TEST(Shapes, OnesWithNoAreaStillEmitNearby) {
   for (const Shape& shape : std::vector<Shape>{
            {.type = ShapeType::box, .size = {0, 0}},

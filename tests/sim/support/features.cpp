@@ -1,5 +1,7 @@
 #include "sim/support/features.hpp"
 
+#include <random>
+
 #include "sim/support/playing.hpp"
 
 namespace mote::test {
@@ -50,8 +52,8 @@ struct Variation {
 constexpr std::array<Variation, 35> kVariations{{
     {"classic", [](EmitterDef&) {}},
     {"clumped", [](EmitterDef& e) { e.emission.smooth = false; }},
-    {"fixed life", [](EmitterDef& e) { e.life.variance = 0; }},
-    {"lifespan 0", [](EmitterDef& e) { e.life.mean = 0; }},
+    {"fixed life", [](EmitterDef& e) { e.life = {0.9f, 0}; }},
+    {"lifespan 0", [](EmitterDef& e) { e.life = {0, 0.4f}; }},
     {"full pool", [](EmitterDef& e) { e.emission.rate = 900; }},
     {"radial", [](EmitterDef& e) { e.flight.radial_acceleration = {-90, 30}, e.flight.tangential_acceleration = {70, 20}; }},
     {"rotation is direction", [](EmitterDef& e) { e.flight.rotation_is_direction = true; }},
@@ -105,6 +107,18 @@ std::vector<Feature> features() {
   for (const auto& [name, change] : kVariations) {
     EmitterDef emitter = fountain();
     change(emitter);
+    all.push_back({name, compiled(emitter)});
+  }
+
+  std::mt19937 random(1);
+  for (int mix = 0; mix < 8; ++mix) {
+    EmitterDef emitter = fountain();
+    std::string name = "mix";
+    for (int part = 0; part < 6; ++part) {
+      const Variation& variation = kVariations[random() % kVariations.size()];
+      variation.change(emitter);
+      name.append(", ").append(variation.name);
+    }
     all.push_back({name, compiled(emitter)});
   }
 

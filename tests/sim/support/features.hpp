@@ -11,7 +11,8 @@ struct Feature {
   Effect effect;
 };
 
-/// An endless effect for each thing that the engine can do. What is promised of all effects is tested on each.
+/// An endless effect for each thing that the engine can do, and some mixtures.
+/// What is promised of all effects is tested on each.
 std::vector<Feature> features();
 
 /// One effect of two emitters that uses most features at once.
