@@ -12,6 +12,7 @@ endif()
 include(cmake/Targets.cmake)
 
 add_subdirectory(engine)
+add_subdirectory(editor_io)
 
 if(MOTE_BUILD_TOOLS)
   add_subdirectory(tools)

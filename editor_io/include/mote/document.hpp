@@ -65,7 +65,8 @@ class Document {
   /// Each assignment is `path=value`, in the file's own values. An index one past a list's end adds an entry.
   [[nodiscard]] Result<void> set(std::span<const std::string> assignments);
   /// Makes the file say `definition`, rewriting only the values that differ. Entries of lists keep their unknown keys
-  /// and comments wherever they move. A new picture is embedded, unless its file name finds it.
+  /// and comments wherever they move. A new picture is embedded, unless its file name finds it, and is renamed if the
+  /// name finds another. So base the next change on `effect()`.
   /// A pex file cannot take lists (Problem::cannot_hold); `save_as` a plist first.
   [[nodiscard]] Result<void> apply(const EffectDef& definition);
 

@@ -1,0 +1,151 @@
+#include "conversion.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <optional>
+
+#include "keys/read.hpp"
+#include "keys/store.hpp"
+#include "tree/text.hpp"
+
+namespace mote::io {
+namespace {
+
+/// Copies a tree as new, for a file that is written from nothing.
+class FreshCopier {
+ public:
+  FreshCopier(bool keeps_foreign, Findings& losses) : keeps_foreign_(keeps_foreign), losses_(losses) {}
+
+  /// Known keys get the table's spelling, and only the one that counts is kept. `keys` is null under an unknown key.
+  Node copy(const Node& node, const std::string& path, const KeyTable* keys, const Parameter* list = nullptr) {
+    Node fresh{.key = node.key, .kind = node.kind, .text = node.is_scalar() ? node.text : "", .line = node.line};
+    if (node.kind == Kind::data) std::erase_if(fresh.text, [](char c) { return kSpaces.find(c) != kSpaces.npos; });
+    const std::optional<KeyTable> entry_keys = list != nullptr ? std::optional(KeyTable(*list)) : std::nullopt;
+    for (std::size_t index = 0; index < node.children.size(); ++index) {
+      const Node& child = node.children[index];
+      const Parameter* parameter = keys != nullptr ? keys->find(child.key) : nullptr;
+      const std::string child_path =
+          node.kind == Kind::list ? entry_path(path, index) : member_path(path, excerpt(child.key));
+      if (parameter != nullptr && is_outranked(node, child, *parameter)) continue;
+      if (child.kind == Kind::foreign && !keeps_foreign_) {
+        losses_.add(Severity::warning, Problem::cannot_hold, child.line, child_path,
+                    "the new format has no such kind of value, so it is left out");
+        continue;
+      }
+      const bool is_list = parameter != nullptr && parameter->type == ParameterType::list;
+      fresh.children.push_back(
+          copy(child, child_path, entry_keys ? &*entry_keys : nullptr, is_list ? parameter : nullptr));
+      if (parameter != nullptr) fresh.children.back().key = parameter->key;
+    }
+    return fresh;
+  }
+
+ private:
+  /// Looks each key up once for each dict, however often a file repeats it.
+  bool is_outranked(const Node& dict, const Node& member, const Parameter& parameter) {
+    const auto [entry, is_first] = winners_.try_emplace({&dict, &parameter});
+    if (is_first) entry->second = dict.find(parameter.key);
+    return entry->second != &member;
+  }
+
+  bool keeps_foreign_;
+  Findings& losses_;
+  std::map<std::pair<const Node*, const Parameter*>, const Node*> winners_;
+};
+
+bool has_misspelt_key(const Node& root) {
+  const KeyTable keys;
+  return std::ranges::any_of(root.children, [&](const Node& member) {
+    const Parameter* parameter = keys.find(member.key);
+    return parameter != nullptr && parameter->key != member.key;
+  });
+}
+
+/// The tree to start from: the source's own if its layout can be kept.
+Node starting_tree(const ParsedFile& file, Format format, Findings& losses) {
+  if (format == file.format && !(format == Format::plist && has_misspelt_key(file.root))) return file.root;
+  if (file.has_comments) losses.add(Severity::warning, Problem::cannot_hold, 0, "", "the file's comments are left out");
+  const KeyTable keys;
+  const bool keeps_foreign = format == file.format || (format == Format::json && file.format == Format::felgo_json);
+  return FreshCopier(keeps_foreign, losses).copy(file.root, "", &keys);
+}
+
+/// cocos2d-x plays only a y-up plist as it was meant, and Starling and Solar2D play everything y-down.
+void settle_which_way_is_up(Node& root, std::size_t emitters, Format format) {
+  if (format != Format::plist && !root.is_new()) return;
+  const double flip = format == Format::plist ? 1 : -1;
+  for (std::size_t index = 0; index < emitters; ++index) {
+    Node& dict = emitter_dict(root, index);
+    const bool is_needed = dict.find(kFlipKey) != nullptr || (index == 0 && root.is_new());
+    if (is_needed && (root.is_new() || parse_number(dict.text_of(kFlipKey)) != flip)) {
+      dict.find_or_add(kFlipKey, Kind::integer).assign(Kind::integer, spell_number(flip));
+    }
+  }
+}
+
+void drop_what_cannot_be_held(Node& root, Format format, Findings& losses) {
+  std::erase_if(root.children, [&](const Node& member) {
+    if (!member.is_new() || can_hold(format, member)) return false;
+    if (member.is_scalar() || !member.children.empty()) {
+      losses.add(Severity::warning, Problem::cannot_hold, member.line, excerpt(member.key),
+                 member.is_scalar()
+                     ? "a pex file cannot hold such a key, so it is left out"
+                     : "a pex file cannot hold a list or a dict, so it is left out; a plist or JSON can");
+    }
+    return true;
+  });
+}
+
+Result<void> place_pictures(Node& root, EffectDef& definition, PicturePlacer& placer, Pictures where) {
+  for (std::size_t index = 0; index < definition.emitters.size(); ++index) {
+    for (const PictureSlot& slot : kPictureSlots) {
+      Result<void> placed =
+          placer.place(emitter_dict(root, index), slot, slot.texture(definition.emitters[index]), where);
+      if (!placed) return placed;
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<Conversion> convert(const Source& source, const std::filesystem::path& path, const LoadOptions& options,
+                           Pictures pictures) {
+  if (!source.reading.effect) return tl::make_unexpected(source.reading.effect.error());
+  std::error_code error;
+  const bool is_in_place = !source.options.read_file && std::filesystem::equivalent(path, source.path, error);
+  const std::optional<Format> format = is_in_place ? source.file.format : format_for(path);
+  if (!format) {
+    return failure_in(path, {.problem = Problem::unsupported, .message = "the name must end in .plist, .pex or .json"});
+  }
+
+  Findings losses;
+  EffectDef definition = source.reading.definition;
+  Node root = is_in_place ? source.file.root : starting_tree(source.file, *format, losses);
+  if (!is_in_place && (root.is_new() || *format == Format::plist)) {
+    settle_which_way_is_up(root, definition.emitters.size(), *format);
+    if (const auto stored = store_definition(root, *format, definition, definition, Coverage::complete); !stored) {
+      return failure_in(source.path, stored.error());
+    }
+    drop_what_cannot_be_held(root, *format, losses);
+    if (root.find(kExtraEmittersKey) == nullptr) definition.emitters.resize(1);
+    // cocos2d-x crashes without a texture.
+    Sprite& sprite = definition.emitters.front().sprite;
+    if (!sprite.texture && sprite.texture_file_name.empty())
+      sprite.texture = options.textures->share(Texture::soft_dot());
+  }
+
+  PicturePlacer placer(path, options, source.reading.pictures);
+  if (const auto placed = place_pictures(root, definition, placer, pictures); !placed)
+    return failure_in(path, placed.error());
+  stamp_version(root);
+  Result<std::string> bytes = write_tree(*format, root, source.bytes);
+  if (!bytes) return failure_in(path, bytes.error());
+  std::vector<Diagnostic> warnings = losses.take();
+  place_in_file(warnings, source.file.root, source.path);
+  return Conversion{std::move(*bytes), placer.new_files(), std::move(warnings)};
+}
+
+}  // namespace mote::io

@@ -1,0 +1,202 @@
+// JSON with the plist's keys, as Particle Designer writes it for Solar2D.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "formats/dialects.hpp"
+#include "tree/text.hpp"
+
+namespace mote::io {
+namespace {
+
+using Json = nlohmann::json;
+
+/// Builds the tree from nlohmann's events. They carry no offsets, so each also steps over its token in the text.
+class JsonTreeBuilder {
+ public:
+  JsonTreeBuilder(std::string_view bytes, std::size_t start)
+      : bytes_(bytes), lines_(bytes), start_(start), at_(start) {}
+
+  bool null() { return scalar(Kind::foreign); }
+  bool boolean(bool /*value*/) { return scalar(Kind::boolean); }
+  bool number_integer(Json::number_integer_t /*value*/) { return scalar(Kind::integer); }
+  bool number_unsigned(Json::number_unsigned_t /*value*/) { return scalar(Kind::integer); }
+  bool number_float(Json::number_float_t /*value*/, const std::string& /*text*/) { return scalar(Kind::real); }
+  bool string(std::string& text) { return scalar(Kind::string, &text); }
+  static bool binary(Json::binary_t& /*value*/) { return false; }
+  bool start_object(std::size_t /*size*/) { return open(Kind::dict); }
+  bool start_array(std::size_t /*size*/) { return open(Kind::list); }
+  bool end_object() { return close(); }
+  bool end_array() { return close(); }
+
+  bool key(std::string& text) {
+    next_token();
+    key_ = trimmed(text);
+    return true;
+  }
+
+  bool parse_error(std::size_t position, const std::string& token, const Json::exception& error) {
+    const std::size_t at = start_ + position - 1;
+    // nlohmann's message is "[id] parse error at line...: syntax error while parsing... - what is wrong; last read...".
+    std::string_view what = error.what();
+    if (const std::size_t dash = what.find(" - "); dash != what.npos) what.remove_prefix(dash + 3);
+    what = what.substr(0, what.find("; last read"));
+    const bool is_overflow = error.id == 406;
+    result_ = failure_at(lines_.line_of(at), is_overflow ? Problem::bad_value : Problem::bad_syntax,
+                         at >= bytes_.size() ? "the JSON is never closed; the file may be cut short"
+                         : is_overflow       ? fmt::format("{} is too large a number", excerpt(token))
+                                             : fmt::format("this is not well-formed JSON: {}", excerpt(what)));
+    result_.error().key = excerpt(key_);
+    return false;
+  }
+
+  Result<ParsedFile> take() { return std::move(result_); }
+
+ private:
+  /// Passes over spaces, comments and separators. A comma ends one entry's place and starts the next one's.
+  void skip_gap() {
+    for (;; ++at_) {
+      at_ = bytes_.find_first_not_of(" \t\r\n:", at_);
+      if (bytes_[at_] == ',') {
+        open_.back().children.back().place.entry.end = at_;
+        entry_begin_ = at_ + 1;
+      } else if (bytes_[at_] == '/') {
+        at_ = bytes_[at_ + 1] == '*' ? bytes_.find("*/", at_ + 2) + 1
+                                     : bytes_.find_first_of(std::string_view("\r\n\0", 3), at_);
+        has_comments_ = true;
+      } else {
+        return;
+      }
+    }
+  }
+
+  Span next_token() {
+    skip_gap();
+    const std::size_t begin = at_;
+    if (bytes_[begin] == '"') {
+      for (++at_; bytes_[at_] != '"'; ++at_) at_ += bytes_[at_] == '\\' ? 1U : 0U;
+      ++at_;
+    } else if (std::string_view("{}[]").find(bytes_[begin]) != std::string_view::npos) {
+      ++at_;
+    } else {
+      at_ = std::min(bytes_.find_first_not_of("0123456789+-.Eaeflnrstu", begin), bytes_.size());
+    }
+    return {begin, at_};
+  }
+
+  Node next_node(Kind kind) {
+    const Span token = next_token();
+    return {.key = std::exchange(key_, {}),
+            .kind = kind,
+            .line = lines_.line_of(token.begin),
+            .place = {.whole = token, .inner = token, .entry = {entry_begin_, token.end}, .kind = kind}};
+  }
+
+  bool scalar(Kind kind, std::string* text = nullptr) {
+    Node node = next_node(kind);
+    node.text = text != nullptr ? std::move(*text) : std::string(node.place.whole.of(bytes_));
+    return add(std::move(node));
+  }
+
+  bool open(Kind kind) {
+    Node& node = open_.emplace_back(next_node(kind));
+    node.place.inner = {at_, at_};
+    entry_begin_ = at_;
+    if (open_.size() > kDeepestNesting) result_ = too_deep(node.line);
+    return result_.has_value();
+  }
+
+  bool close() {
+    const Span bracket = next_token();
+    Node node = std::move(open_.back());
+    open_.pop_back();
+    node.place.whole.end = node.place.entry.end = bracket.end;
+    if (!open_.empty()) return add(std::move(node));
+    result_ = ParsedFile{Format::json, std::move(node), has_comments_};
+    return true;
+  }
+
+  bool add(Node node) {
+    if (++values_ > kMostValues) result_ = too_many_values(node.line);
+    open_.back().place.inner.end = node.place.whole.end;
+    open_.back().children.push_back(std::move(node));
+    return result_.has_value();
+  }
+
+  std::string_view bytes_;
+  LineCounter lines_;
+  std::size_t start_;
+  std::size_t at_;
+  std::size_t entry_begin_ = 0;
+  std::size_t values_ = 0;
+  std::string key_;
+  std::vector<Node> open_;
+  bool has_comments_ = false;
+  Result<ParsedFile> result_;
+};
+
+std::string json_string(const std::string& text) {
+  return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+std::string json_value(const Node& node, const Layout& layout);
+
+std::string json_child(const Node& container, const Node& child, const Layout& layout) {
+  const std::string_view colon = layout.line_start.empty() ? ":" : ": ";
+  const std::string key = container.kind == Kind::dict ? json_string(child.key).append(colon) : "";
+  return layout.line_start + key + json_value(child, layout);
+}
+
+std::string json_value(const Node& node, const Layout& layout) {
+  if (node.kind == Kind::boolean || node.kind == Kind::foreign) return node.text;
+  if (node.kind == Kind::integer || node.kind == Kind::real) {
+    // Other formats spell numbers in ways that JSON does not allow.
+    if (is_plain_number(node.text) && Json::accept(node.text)) return std::string(trimmed(node.text));
+    if (const Result<double> number = parse_number(node.text)) return spell_number(*number);
+  }
+  if (node.is_scalar()) return json_string(node.text);
+  std::string content;
+  for (const Node& child : node.children)
+    content += (content.empty() ? "" : ",") + json_child(node, child, layout.deeper());
+  if (!content.empty()) content += layout.line_start;
+  return node.kind == Kind::dict ? '{' + content + '}' : '[' + content + ']';
+}
+
+std::string json_file(const Node& root) { return json_value(root, {"\n", "  "}) + '\n'; }
+
+Splice respell_json(const Node& scalar, std::string_view /*original*/) {
+  if (scalar.place.spelling == Spelling::own) return {scalar.place.whole, json_value(scalar, {})};
+  const double number = parse_number(scalar.text).value_or(0);
+  if (scalar.place.spelling == Spelling::fragment) return {scalar.place.inner, spell_number(number)};
+  return {scalar.place.inner, fmt::format("{:02x}", std::lround(255 * std::clamp(number, 0.0, 1.0)))};
+}
+
+std::vector<Splice> add_json_members(const Node& dict, const Layout& layout) {
+  Splice splice{{dict.place.inner.end, dict.place.inner.end}, {}};
+  for (const Node& member : dict.children) {
+    if (!member.is_new()) continue;
+    splice.text += (&member == &dict.children.front() ? "" : ",") + json_child(dict, member, layout);
+  }
+  return {splice};
+}
+
+}  // namespace
+
+Result<ParsedFile> parse_json(std::string_view bytes, std::size_t start) {
+  JsonTreeBuilder builder(bytes, start);
+  constexpr bool kToTheEnd = false;
+  constexpr bool kSkipComments = true;
+  Json::sax_parse(bytes.substr(start), &builder, Json::input_format_t::json, kToTheEnd, kSkipComments);
+  Result<ParsedFile> file = builder.take();
+  if (file) translate_felgo(*file, bytes);
+  return file;
+}
+
+const Syntax& json_syntax() {
+  static constexpr Syntax kSyntax{json_file, json_value, respell_json, add_json_members, ","};
+  return kSyntax;
+}
+
+}  // namespace mote::io

@@ -1,0 +1,25 @@
+/// From a definition to a key tree: the reverse of reading, which touches only what would otherwise read differently.
+#pragma once
+
+#include <cstdint>
+#include <mote/parameters.hpp>
+
+#include "formats/format.hpp"
+
+namespace mote::io {
+
+enum class Coverage : std::uint8_t {
+  changes,
+  complete,  ///< Also adds every key that cocos2d-x needs, and respells what only we would understand.
+};
+
+/// `before` is what the tree says now; it tells which entry of a list has become which. `wanted` must be valid.
+[[nodiscard]] Result<void> store_definition(Node& root, Format format, EffectDef before, EffectDef wanted,
+                                            Coverage coverage);
+
+/// Gives the tree the format's version if it has gained a key of our own.
+void stamp_version(Node& root);
+
+[[nodiscard]] Result<void> check_text(std::string_view key, const Value& value);
+
+}  // namespace mote::io

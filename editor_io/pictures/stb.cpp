@@ -1,0 +1,97 @@
+// A private copy of stb_image and stb_image_write, which cannot clash with a game's own.
+#include <fmt/core.h>
+
+#include <climits>
+#include <cstdlib>
+#include <cstring>
+#include <memory>
+
+#include "pictures/codecs.hpp"
+#include "pictures/packing.hpp"
+
+namespace mote::io {
+namespace {
+
+/// libdeflate is several times faster than stb's own compressor, and packs tighter. stb frees the result.
+unsigned char* compress_for_stb(const unsigned char* data, int length, int* packed_length, int /*quality*/) {
+  const std::string packed =
+      wrap({reinterpret_cast<const char*>(data), static_cast<std::size_t>(length)}, Wrapping::zlib);
+  void* copy = packed.empty() ? nullptr : std::malloc(packed.size());
+  if (copy != nullptr) std::memcpy(copy, packed.data(), packed.size());
+  *packed_length = static_cast<int>(packed.size());
+  return static_cast<unsigned char*>(copy);
+}
+
+}  // namespace
+}  // namespace mote::io
+
+#if defined(__GNUC__)
+#pragma GCC diagnostic ignored "-Wunused-function"
+#endif
+
+#define STB_IMAGE_STATIC
+#define STB_IMAGE_IMPLEMENTATION
+#define STBI_ONLY_PNG
+#define STBI_ONLY_JPEG
+#define STBI_NO_STDIO
+#define STBI_NO_LINEAR
+#define STBI_NO_FAILURE_STRINGS
+#define STBI_ASSERT(condition) static_cast<void>(0)
+#define STBI_MALLOC(size) std::calloc(size, 1)  // A damaged file must not show what the heap held.
+#define STBI_REALLOC std::realloc
+#define STBI_FREE std::free
+#include <stb_image.h>
+
+#define STB_IMAGE_WRITE_STATIC
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STBI_WRITE_NO_STDIO
+#define STBIW_ZLIB_COMPRESS mote::io::compress_for_stb
+#include <stb_image_write.h>
+
+namespace mote::io {
+namespace {
+
+const stbi_uc* stb_bytes(std::string_view bytes) { return reinterpret_cast<const stbi_uc*>(bytes.data()); }
+int stb_length(std::string_view bytes) { return static_cast<int>(std::min<std::size_t>(bytes.size(), INT_MAX)); }
+
+}  // namespace
+
+Result<Bitmap> decode_with_stb(std::string_view bytes) {
+  Bitmap bitmap;
+  const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
+      stbi_load_from_memory(stb_bytes(bytes), stb_length(bytes), &bitmap.width, &bitmap.height,
+                            &bitmap.channels_in_file, 4),
+      stbi_image_free);
+  if (!pixels) return failure(Problem::bad_picture, "", "it is damaged or cut short");
+  bitmap.rgba.assign(pixels.get(), pixels.get() + std::ptrdiff_t{4} * bitmap.width * bitmap.height);
+  return bitmap;
+}
+
+Result<TextureRef> decode_jpeg(std::string_view bytes, PictureBudget& budget) {
+  int width = 0;
+  int height = 0;
+  if (stbi_info_from_memory(stb_bytes(bytes), stb_length(bytes), &width, &height, nullptr) == 0) {
+    return failure(Problem::bad_picture, "", "it is damaged or cut short");
+  }
+  return budget.claim_pixels(static_cast<std::uint64_t>(width), static_cast<std::uint64_t>(height))
+      .and_then([&] { return decode_with_stb(bytes); })
+      .and_then([](Bitmap&& bitmap) {
+        return Texture::from_pixels(bitmap.width, bitmap.height, std::move(bitmap.rgba), Alpha::straight);
+      });
+}
+
+Result<std::string> encode_with_stb(int width, int height, int channels, const std::uint8_t* pixels) {
+  if ((std::int64_t{width} * channels + 1) * height > INT_MAX) {
+    return failure(Problem::over_limit, "", fmt::format("{}x{} is too large for a PNG", width, height));
+  }
+  std::string png;
+  const auto append = [](void* to, void* data, int size) {
+    static_cast<std::string*>(to)->append(static_cast<const char*>(data), static_cast<std::size_t>(size));
+  };
+  if (stbi_write_png_to_func(append, &png, width, height, channels, pixels, width * channels) == 0) {
+    return failure(Problem::over_limit, "", "there is not enough memory to make the PNG");
+  }
+  return png;
+}
+
+}  // namespace mote::io
