@@ -19,3 +19,6 @@ function(mote_add_program_part name)
 endfunction()
 
 add_subdirectory(common)
+add_subdirectory(export)
+add_subdirectory(measure)
+add_subdirectory(textures)

@@ -3,8 +3,12 @@
 #include <cstdio>
 #include <memory>
 
+#include "common/arguments.hpp"
 #include "common/open_options.hpp"
 #include "common/report.hpp"
+#include "export/render_command.hpp"
+#include "measure/bench_command.hpp"
+#include "measure/dump_command.hpp"
 
 namespace mote::tools {
 namespace {
@@ -47,11 +51,40 @@ class Program {
   Exit exit_ = Exit::bad_usage;
 };
 
+/// How one kind of value is written.
+template <class T>
+struct Spelling {
+  const char* name;
+  std::string advice;
+  std::function<std::optional<T>(std::string_view)> parse;
+};
+
+template <class T>
+Spelling<T> within(const char* name, std::optional<T> (*parse)(std::string_view), T least, T most) {
+  std::ostringstream advice;
+  advice << (std::is_integral_v<T> ? "a whole number" : "a number") << " from " << least << " to " << most;
+  return {name, advice.str(), [=](std::string_view text) {
+            const std::optional<T> value = parse(text);
+            return value && *value >= least && *value <= most ? value : std::nullopt;
+          }};
+}
+
+template <class Target, class T>
+CLI::Option* add_value(CLI::App& flags, const char* name, Target& target, const Spelling<T>& spelling,
+                       const char* help) {
+  const auto read = [=, &target](const std::string& text) {
+    const std::optional<T> value = spelling.parse(text);
+    if (!value) throw CLI::ValidationError(name, "\"" + text + "\" is not " + spelling.advice);
+    target = *value;
+  };
+  return flags.add_option_function<std::string>(name, read, help)->type_name(spelling.name);
+}
+
 void add_assets_flag(CLI::App& flags, std::string& assets) {
   flags.add_option("--assets", assets, "A further folder that textures may be under")->check(CLI::ExistingDirectory);
 }
 
-[[maybe_unused]] void add_open_flags(CLI::App& flags, OpenOptions& options) {
+void add_open_flags(CLI::App& flags, OpenOptions& options) {
   flags.add_option("--set", options.overrides, "Plays with a key of the file changed; may be repeated")
       ->type_name("KEY=VALUE")
       ->allow_extra_args(false)
@@ -63,8 +96,49 @@ void add_window_commands([[maybe_unused]] Program& program) {
   // play, edit
 }
 
-void add_playing_commands([[maybe_unused]] Program& program) {
-  // render, dump, bench
+void add_render_command(Program& program) {
+  auto [flags, options] = program.add("render", "Writes a picture, an animation or a sprite sheet", run_render);
+  ExportOptions& picture = options.picture;
+  const auto seconds = within("S", parse_number, 0.0f, 3600.0f);
+  flags.add_option("FILE", options.files, "One effect. Several, a folder or none (all shipped) give a contact sheet");
+  flags.add_option("-o,--output", options.output, "A .png, or an animated .gif or .webp")->type_name("OUT")->required();
+  add_value(flags, "--time", picture.time, seconds, "The moment of a still, or the length of an animation or sheet");
+  add_value(flags, "--start", picture.start, seconds, "When an animation or sheet starts");
+  add_value(flags, "--size", picture.size, Spelling<Extent>{"WxH", "a size such as 640x360", parse_extent},
+            "Of one frame (512x512; 128x128 in a sprite sheet)");
+  add_value(flags, "--sheet", picture.sheet, Spelling<Extent>{"CxR", "columns and rows such as 8x4", parse_extent},
+            "Lays the frames out as a sprite sheet");
+  add_value(flags, "--view", picture.view, Spelling<Rect>{"X,Y,W,H", "a box such as -100,0,200,300", parse_rect},
+            "The left, bottom, width and height of what to show, from the emitter");
+  add_value(flags, "--background", picture.background,
+            Spelling<Color>{"COLOUR", "a colour such as '#203040', black or transparent", parse_color},
+            "#rrggbb, #rrggbbaa or a name (transparent; dark for a GIF or a contact sheet)");
+  add_value(flags, "--seed", picture.seed, within("N", parse_whole, 0U, UINT32_MAX), "Picks the random numbers (0)");
+  add_value(flags, "--fps", picture.fps, within("N", parse_number, 1.0f, 240.0f), "Of an animation (25)");
+  add_value(flags, "--quality", picture.quality, within("N", parse_number, 0.0f, 100.0f),
+            "Makes a WebP lossy and small: 0 to 100");
+  flags.add_flag("--seamless", picture.seamless, "Dissolves the end of an endless effect's clip into its start");
+  add_open_flags(flags, options.open);
+}
+
+void add_dump_command(Program& program) {
+  auto [flags, options] = program.add("dump", "Prints each particle of chosen frames as CSV", run_dump);
+  const Spelling<std::vector<Interval>> list{"A,B-C,...", "a list such as 1,30,60-90", parse_intervals};
+  flags.add_option("FILE", options.file, "The effect")->required();
+  add_value(flags, "--frames", options.frames, list, "After how many updates to print")->required();
+  add_value(flags, "--fps", options.fps, within("N", parse_number, 0.001f, 1e6f), "Updates a second (60)");
+  add_value(flags, "--seeds", options.seeds, list, "Plays once with each seed (0)");
+  add_open_flags(flags, options.open);
+}
+
+void add_bench_command(Program& program) {
+  auto [flags, options] = program.add("bench", "Times an effect's update and DrawList in its steady state", run_bench);
+  flags.add_option("FILE", options.file, "The effect")->required();
+  add_value(flags, "--emitters", options.emitters, within("N", parse_whole, 1U, 1'000'000U),
+            "Copies to play at once (1)");
+  add_value(flags, "--threads", options.threads, within("N", parse_whole, 1U, 256U), "Threads to share the work (1)");
+  flags.add_flag("--json", options.json, "Prints one JSON object");
+  add_open_flags(flags, options.open);
 }
 
 void add_file_commands([[maybe_unused]] Program& program) {
@@ -79,7 +153,9 @@ int main(int argc, char** argv) {
   try {
     Program program;
     add_window_commands(program);
-    add_playing_commands(program);
+    add_render_command(program);
+    add_dump_command(program);
+    add_bench_command(program);
     add_file_commands(program);
     const Exit exit = program.run(argc, argv);
     if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return static_cast<int>(exit);

@@ -4,5 +4,9 @@ function(mote_tests_run_program name)
   add_dependencies(${name}_tests mote)
 endfunction()
 
-mote_add_tests(tools)
+find_package(GIF REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(webpdemux REQUIRED IMPORTED_TARGET libwebpdemux)
+
+mote_add_tests(tools tools_export GIF::GIF PkgConfig::webpdemux)
 mote_tests_run_program(tools)

@@ -16,6 +16,7 @@ namespace mote::tools {
 struct EffectSource {
   std::filesystem::path path{};  ///< For a shipped effect, a name such as `fire.plist` that only its reader knows.
   bool shipped = false;
+  bool in_folder = false;  ///< A search found it, so it may well be some other kind of plist or JSON.
 
   /// The file's name without its folder or extension.
   [[nodiscard]] std::string name() const;

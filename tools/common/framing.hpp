@@ -16,11 +16,15 @@ struct Framing {
   bool visible = false;  ///< False if nothing was ever to be seen.
 };
 
-/// Plays the effect through, which takes about a millisecond for a typical one.
+/// Plays the effect through to find out.
 [[nodiscard]] Framing frame_effect(const Effect& effect, std::uint32_t seed = 0);
 
-/// Where to hold an effect at a time, to show it off: on a figure of eight if it answers to being moved, and
-/// otherwise at the origin. Its Framing allows for this.
+/// Whether it emits by distance or inherits velocity, and so is seen at its best only when it is moved.
+[[nodiscard]] bool answers_to_motion(const Effect& effect);
+
+/// Where to hold an effect at a time, to show it off: on a figure of eight if it answers to motion, and otherwise at
+/// the origin. Its Framing allows for this.
 [[nodiscard]] Vec2 showcase_position(const Effect& effect, double time);
+inline constexpr float kShowcaseLap = 3;  ///< Seconds.
 
 }  // namespace mote::tools

@@ -6,16 +6,17 @@
 #include <functional>
 #include <mote/effect.hpp>
 #include <optional>
+#include <span>
+#include <string>
+
+#include "common/arguments.hpp"
 
 namespace mote::tools {
 
-/// Pixels, or cells of a sheet.
-struct Extent {
-  int width = 0;
-  int height = 0;
+enum class PictureFormat : std::uint8_t { png, gif, webp };
 
-  friend constexpr bool operator==(Extent, Extent) = default;
-};
+/// By the extension, in any letter case.
+[[nodiscard]] std::optional<PictureFormat> picture_format(const std::filesystem::path& file);
 
 /// Whatever is left out is chosen to suit the effect.
 struct ExportOptions {
@@ -25,6 +26,7 @@ struct ExportOptions {
   std::optional<Extent> sheet{};      ///< Columns and rows.
   std::optional<Rect> view{};         ///< From the emitter, y up. It is widened to the frame's shape.
   std::optional<Color> background{};  ///< By default transparent, but dark for a GIF or a contact sheet.
+  std::optional<float> quality{};     ///< From 0 to 100, for a lossy WebP. By default it is lossless.
   float fps = 25;
   bool seamless = false;  ///< Dissolves the end of an endless effect's clip into its start.
   std::uint32_t seed = 0;
@@ -37,5 +39,15 @@ using Progress = std::function<bool(float done)>;
 /// It draws in an OpenGL context of its own, and leaves the caller's current. The file is replaced atomically.
 [[nodiscard]] Result<void> export_effect(const Effect& effect, const std::filesystem::path& file,
                                          const ExportOptions& options, const Progress& progress = {});
+
+struct LabelledEffect {
+  Effect effect;
+  std::string label;  ///< UTF-8.
+};
+
+/// One picture with a still of each effect, each framed by itself. `options.size` is that of a cell.
+[[nodiscard]] Result<void> export_contact_sheet(std::span<const LabelledEffect> effects,
+                                                const std::filesystem::path& file, const ExportOptions& options,
+                                                const Progress& progress = {});
 
 }  // namespace mote::tools

@@ -1,0 +1,63 @@
+#include "export/shoot.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+namespace mote::tools {
+namespace {
+
+constexpr double kLongestDissolve = 0.5;  // Seconds.
+
+double dissolve_time(double length) { return std::min(kLongestDissolve, length / 3); }
+
+/// Widens `view` to the shape of the picture.
+Rect fitted(const Rect& view, Extent size) {
+  const Vec2 pixels{static_cast<float>(size.width), static_cast<float>(size.height)};
+  const Vec2 half = pixels * (std::max(view.size().x / pixels.x, view.size().y / pixels.y) / 2);
+  return {view.center() - half, view.center() + half};
+}
+
+}  // namespace
+
+Plan plan_still(const Framing& framing, const ExportOptions& options, Extent size, Color background) {
+  size = options.size.value_or(size);
+  return {.view = fitted(options.view.value_or(framing.view), size),
+          .size = size,
+          .background = options.background.value_or(background),
+          .start = options.time.value_or(framing.best_time),
+          .seed = options.seed};
+}
+
+Plan plan_clip(const Framing& framing, const ExportOptions& options, Extent size, Color background) {
+  Plan plan = plan_still(framing, options, size, background);
+  plan.start = options.start.value_or(framing.start);
+  const double rest = framing.endless ? framing.length : std::max<double>(framing.length - plan.start, kTick);
+  plan.length = options.time ? *options.time : rest;
+  if (options.sheet) {
+    plan.frames = options.sheet->width * options.sheet->height;
+    // At time 0 nothing has been born, which would waste the first cell.
+    if (!options.start && !framing.endless) plan.start = std::min<double>(plan.length / plan.frames / 2, 2 * kTick);
+  } else {
+    plan.frames = std::max(static_cast<int>(std::lround(plan.length * options.fps)), 1);
+    plan.length = plan.frames / static_cast<double>(options.fps);
+  }
+  plan.seamless = options.seamless && framing.endless;
+  return plan;
+}
+
+Shoot::Shoot(const Effect& effect, const Plan& plan) : plan_(plan), showcase_(effect, plan.seed) {
+  if (plan.seamless) lead_in_.emplace(effect, plan.seed);
+}
+
+Result<Image> Shoot::frame(int index, Canvas& canvas) {
+  const double time = plan_.start + plan_.length * index / plan_.frames;
+  const double left = plan_.start + plan_.length - time;
+  const double dissolve = dissolve_time(plan_.length);
+  const float opacity = lead_in_ && left < dissolve ? static_cast<float>(left / dissolve) : 1;
+  std::vector lists{showcase_.at(time, opacity)};
+  if (opacity < 1) lists.push_back(lead_in_->at(plan_.start - left, 1 - opacity));
+  return canvas.draw(lists, plan_.view, plan_.size, plan_.background);
+}
+
+}  // namespace mote::tools
