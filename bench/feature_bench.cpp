@@ -11,7 +11,8 @@ using Edit = std::function<void(EmitterDef&)>;
 void add_feature(Suite& suite, const std::string& name, const Edit& edit) {
   EmitterDef emitter = classic(Flying::gravity);
   edit(emitter);
-  for (const Size size : {kOneLarge, kManySmall}) suite.add(name + "/" + size.name(), [=] { return scene_of(emitter, size); });
+  for (const Size size : {kOneLarge, kManySmall})
+    suite.add(name + "/" + size.name(), [=] { return scene_of(emitter, size); });
 }
 
 /// A feature that the game adds to the World.

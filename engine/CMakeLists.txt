@@ -25,8 +25,7 @@ mote_add_library(gl
   render/gl/table.cpp)
 target_link_libraries(mote_gl PUBLIC mote::engine)
 
-mote_find(sdl2 found)
-if(found)
+if(MOTE_BUILD_SDL)
   mote_add_library(sdl render/sdl/blend_modes.cpp render/sdl/sdl_renderer.cpp render/sdl/sheet.cpp)
   target_link_libraries(mote_sdl PUBLIC mote::engine)
   mote_use(mote_sdl PUBLIC sdl2)

@@ -1,3 +1,4 @@
+find_package(TBB CONFIG REQUIRED)
 set(docs Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/docs.py)
 
 # The test compiles the blocks, and gathers them afresh each time: an edit to any source can spoil an excerpt.
@@ -8,7 +9,6 @@ set_target_properties(docs_blocks PROPERTIES EXPORT_COMPILE_COMMANDS OFF UNITY_B
 target_include_directories(docs_blocks PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(docs_blocks PRIVATE mote::io mote::gl mote::sdl TBB::tbb)
 mote_use(docs_blocks PRIVATE sdl2)
-find_package(TBB CONFIG REQUIRED)
 
 add_test(NAME Docs.CodeCompiles
   COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --config $<CONFIG> --target docs_blocks)
