@@ -1,9 +1,11 @@
 find_package(benchmark CONFIG REQUIRED)
 find_package(TBB CONFIG REQUIRED)
 
+include(../tests/support/gl.cmake)
+
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(mote_bench ${sources})
-target_link_libraries(mote_bench PRIVATE mote::io mote::gl mote::sdl benchmark::benchmark TBB::tbb)
+target_link_libraries(mote_bench PRIVATE mote::io mote::sdl test_gl benchmark::benchmark TBB::tbb)
 mote_use(mote_bench PRIVATE sdl2)
 target_compile_definitions(mote_bench PRIVATE
   MOTE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"

@@ -11,6 +11,7 @@ int main(int argc, char** argv) {
   add_feature_benchmarks(suite);
   add_control_benchmarks(suite);
   add_thread_benchmarks(suite);
+  add_render_benchmarks(suite);
   mote::bench::add_load_benchmarks();
   benchmark::RunSpecifiedBenchmarks();
   benchmark::Shutdown();

@@ -94,6 +94,7 @@ void add_classic_benchmarks(Suite& suite);
 void add_feature_benchmarks(Suite& suite);
 void add_control_benchmarks(Suite& suite);
 void add_thread_benchmarks(Suite& suite);
+void add_render_benchmarks(Suite& suite);
 void add_load_benchmarks();
 
 }  // namespace mote::bench
