@@ -22,6 +22,7 @@ mote_add_library(gl
   render/gl/gl_renderer.cpp
   render/gl/shaders.cpp
   render/gl/state.cpp
+  render/gl/stream.cpp
   render/gl/table.cpp)
 target_link_libraries(mote_gl PUBLIC mote::engine)
 

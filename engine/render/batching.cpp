@@ -16,14 +16,11 @@ render::BatchKey render::batch_key(const Run& run) {
 std::size_t count_batches(const DrawList& list) {
   std::size_t count = 0;
   render::BatchKey open;
-  std::size_t open_pass = 0;
-  for (std::size_t index = 0; index < list.runs.size(); ++index) {
-    if (!render::shows(list.runs[index])) continue;
-    const render::BatchKey key = render::batch_key(list.runs[index]);
-    const std::size_t pass = index / render::kRunsPerPass;
-    if (count == 0 || key != open || pass != open_pass) ++count;
+  for (std::size_t shown = 0; const Run& run : list.runs) {
+    if (!render::shows(run)) continue;
+    const render::BatchKey key = render::batch_key(run);
+    if (shown++ % render::kRunsPerPass == 0 || key != open) ++count;
     open = key;
-    open_pass = pass;
   }
   return count;
 }

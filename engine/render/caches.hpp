@@ -5,7 +5,9 @@
 #include <bit>
 #include <cstdint>
 #include <mote/material.hpp>
+#include <optional>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 namespace mote::render {
@@ -14,35 +16,42 @@ namespace mote::render {
 template <class Value>
 class TextureCache {
  public:
-  struct Entry {
-    std::weak_ptr<const Texture> texture;  ///< One of the equal textures.
-    Value value{};
+  struct Held {
+    TextureRef texture;
+    Value* value;
   };
 
-  /// Call `sweep` first. The entry stays where it is until it is swept.
-  Entry& find_or_add(const TextureRef& texture) {
+  /// Call `sweep` first. The value stays where it is until it is swept.
+  Value& find_or_add(const TextureRef& texture) {
     const auto [alias, is_new] = aliases_.try_emplace(texture.get());
     if (is_new) alias->second = {texture, &by_content(texture)};
-    return *alias->second.entry;
+    return alias->second.entry->value;
   }
 
-  /// Drops the entries whose textures are all gone, and says whether there were any.
+  /// Drops the values whose textures are all gone, and says whether there were any.
   bool sweep() {
     if (std::erase_if(aliases_, [](const auto& alias) { return alias.second.texture.expired(); }) == 0) return false;
-    for (auto& [hash, entry] : entries_) entry.texture.reset();
-    for (auto& [address, alias] : aliases_) alias.entry->texture = alias.texture;
-    // Not `expired`: another thread may have let go of a texture whose alias is still here.
-    const std::weak_ptr<const Texture> none;
-    return std::erase_if(entries_, [&](const auto& entry) {
-             return !none.owner_before(entry.second.texture) && !entry.second.texture.owner_before(none);
-           }) > 0;
+    for (auto& [hash, entry] : entries_) entry.sample.reset();
+    for (auto& [address, alias] : aliases_) alias.entry->sample = alias.texture;
+    return std::erase_if(entries_, [](const auto& entry) { return !entry.second.sample; }) > 0;
   }
 
-  /// Each entry, under its hash.
-  [[nodiscard]] auto& entries() { return entries_; }
-  [[nodiscard]] const auto& entries() const { return entries_; }
+  /// Each value once, with one of its textures, which another thread then cannot free.
+  [[nodiscard]] std::vector<Held> hold_all() const {
+    std::vector<Held> all;
+    std::unordered_set<const Entry*> seen;
+    for (const auto& [address, alias] : aliases_) {
+      TextureRef texture = alias.texture.lock();
+      if (texture && seen.insert(alias.entry).second) all.push_back({std::move(texture), &alias.entry->value});
+    }
+    return all;
+  }
 
  private:
+  struct Entry {
+    std::optional<std::weak_ptr<const Texture>> sample;  ///< One of the equal textures, to compare others with.
+    Value value{};
+  };
   struct Alias {
     std::weak_ptr<const Texture> texture;
     Entry* entry = nullptr;
@@ -50,14 +59,14 @@ class TextureCache {
 
   Entry& by_content(const TextureRef& texture) {
     for (auto [at, end] = entries_.equal_range(texture->content_hash()); at != end; ++at) {
-      const TextureRef known = at->second.texture.lock();
-      if (known && *known == *texture) return at->second;
+      const TextureRef sample = at->second.sample->lock();
+      if (sample && *sample == *texture) return at->second;
     }
     return entries_.emplace(texture->content_hash(), Entry{texture})->second;
   }
 
   std::unordered_map<const Texture*, Alias> aliases_;
-  std::unordered_multimap<std::size_t, Entry> entries_;
+  std::unordered_multimap<std::size_t, Entry> entries_;  ///< By content hash.
 };
 
 /// What a renderer keeps for each way that materials cut up, blend and filter one picture. Dragging a region in an

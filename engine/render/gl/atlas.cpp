@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 #include <string>
+#include <tuple>
 
 namespace mote::gl {
 namespace {
@@ -49,7 +50,7 @@ void Atlas::sweep() {
 }
 
 Result<Atlas::Picture*> Atlas::require(const TextureRef& texture) {
-  Picture& picture = pictures_.find_or_add(texture).value;
+  Picture& picture = pictures_.find_or_add(texture);
   if (picture.known) return &picture;
 
   if (const HostTexture* host = texture->host()) {
@@ -85,11 +86,10 @@ void Atlas::commit() {
   arrivals_.clear();
 }
 
-std::vector<Atlas::Arrival> Atlas::residents() {
+std::vector<Atlas::Arrival> Atlas::residents() const {
   std::vector<Arrival> all;
-  for (auto& [hash, entry] : pictures_.entries()) {
-    TextureRef texture = entry.texture.lock();
-    if (texture && !texture->host() && entry.value.known) all.push_back({std::move(texture), &entry.value.placement});
+  for (const auto& [texture, picture] : pictures_.hold_all()) {
+    if (picture->known && !texture->host()) all.push_back({texture, &picture->placement});
   }
   return all;
 }
@@ -98,7 +98,10 @@ void Atlas::repack(std::size_t least_texels) {
   release();
   peak_texels_ = texels_in_use_;
   std::vector<Arrival> waiting = residents();
-  std::ranges::sort(waiting, std::greater{}, [](const Arrival& arrival) { return arrival.texture->height(); });
+  std::ranges::sort(waiting, std::greater{}, [](const Arrival& arrival) {
+    const Texture& texture = *arrival.texture;
+    return std::tuple{texture.height(), texture.width(), texture.content_hash()};  // Never by address.
+  });
 
   while (!waiting.empty()) {
     std::size_t texels = 0;
@@ -138,12 +141,6 @@ void Atlas::upload(const Page& page, const Arrival& arrival) const {
 void Atlas::release() {
   for (const Page& page : pages_) gl_.DeleteTextures(1, &page.texture);
   pages_.clear();
-}
-
-std::size_t Atlas::picture_count() const {
-  return static_cast<std::size_t>(std::ranges::count_if(pictures_.entries(), [&](const auto& entry) {
-    return std::ranges::count(pages_, entry.second.value.placement.texture, &Page::texture) > 0;
-  }));
 }
 
 std::size_t Atlas::bytes() const {

@@ -29,7 +29,7 @@ class Atlas {
   /// Deletes the pages.
   void release();
 
-  [[nodiscard]] std::size_t picture_count() const;
+  [[nodiscard]] std::size_t picture_count() const { return residents().size(); }
   [[nodiscard]] std::size_t bytes() const;
 
  private:
@@ -53,7 +53,7 @@ class Atlas {
     std::vector<Shelf> shelves{};
   };
 
-  [[nodiscard]] std::vector<Arrival> residents();
+  [[nodiscard]] std::vector<Arrival> residents() const;
   void repack(std::size_t least_texels);
   void upload(const Page& page, const Arrival& arrival) const;
 

@@ -16,13 +16,8 @@ constexpr float kLeastCutPixels = 100;
 /// A batch whose quads average fewer pixels is drawn as boxes, with half the vertices.
 constexpr float kLeastOctagonPixels = 1000;
 
-constexpr std::size_t kLeastStreamBytes = std::size_t{1} << 20U;
-constexpr std::size_t kStreamAlignment = 64;
-
 /// A ribbon's first and last vertices go twice, which joins it to its neighbours with triangles of no area.
 std::size_t record_count(const Run& run) { return run.quads.empty() ? run.ribbon.size() + 2 : run.quads.size(); }
-
-std::size_t record_size(const render::BatchKey& key) { return key.ribbon ? sizeof(Vertex) : sizeof(Quad); }
 
 template <class Record>
 std::byte* put(std::byte* out, std::span<const Record> records) {
@@ -51,6 +46,22 @@ View view_of(const Api& gl, const Camera& camera, YAxis y_axis) {
           .pixels_per_area = std::abs(pixels.x / camera.size.x * pixels.y / camera.size.y),
           .coarse = target_is_coarse(gl) ? 1.0f : 0.0f};
 }
+
+/// Bound while it lives. Contexts that share all else never share a vertex array, so none is kept between draws.
+class VertexArray {
+ public:
+  explicit VertexArray(const Api& gl) : gl_(gl) {
+    gl.GenVertexArrays(1, &name_);
+    gl.BindVertexArray(name_);
+  }
+  VertexArray(const VertexArray&) = delete;
+  VertexArray& operator=(const VertexArray&) = delete;
+  ~VertexArray() { gl_.DeleteVertexArrays(1, &name_); }
+
+ private:
+  const Api& gl_;
+  Name name_ = 0;
+};
 
 Name make_sampler(const Api& gl, Enum filter) {
   Name sampler = 0;
@@ -88,7 +99,11 @@ Result<void> Device::build() {
   gl_.GenSamplers(1, &marker_);
   gl_.SamplerParameterf(marker_, kTextureMinLod, signature()[0]);
   gl_.SamplerParameterf(marker_, kTextureMaxLod, signature()[1]);
-  gl_.GenBuffers(1, &stream_);
+
+  const VertexArray vertex_array(gl_);
+  gl_.GenBuffers(1, &indices_);
+  gl_.BindBuffer(kElementArrayBuffer, indices_);
+  gl_.BufferData(kElementArrayBuffer, sizeof(kOutlineIndices), kOutlineIndices.data(), kStaticDraw);
   return {};
 }
 
@@ -111,9 +126,10 @@ bool Device::is_current() const {
 void Device::release() {
   atlas_.release();
   table_.release();
+  stream_.release();
   for (const Program& program : {quad_program_, ribbon_program_}) gl_.DeleteProgram(program.name);
   for (const Name sampler : {linear_sampler_, nearest_sampler_, marker_}) gl_.DeleteSamplers(1, &sampler);
-  for (const Name buffer : {indices_, stream_}) gl_.DeleteBuffers(1, &buffer);
+  gl_.DeleteBuffers(1, &indices_);
 }
 
 Sheet& Device::sheet_of(Atlas::Picture& picture, const Material& material) const {
@@ -134,39 +150,31 @@ DrawReport Device::draw(const DrawList& list, const Camera& camera, const DrawOp
   ++draws_;
   DrawReport report;
   const BorrowedState state(gl_);
-  find_pictures(list.runs, report);
-  if (list.runs.empty()) return report;
+  gather(list.runs, report);
+  if (items_.empty()) return report;
 
-  // Vertex arrays are the one thing that contexts never share, so none is kept.
-  Name vertex_array = 0;
-  gl_.GenVertexArrays(1, &vertex_array);
-  gl_.BindVertexArray(vertex_array);
-  const bool first_draw = indices_ == 0;
-  if (first_draw) gl_.GenBuffers(1, &indices_);
+  const VertexArray vertex_array(gl_);
   gl_.BindBuffer(kElementArrayBuffer, indices_);
-  if (first_draw) gl_.BufferData(kElementArrayBuffer, sizeof(kOutlineIndices), kOutlineIndices.data(), kStaticDraw);
-  gl_.BindBuffer(kArrayBuffer, stream_);
   gl_.BindSampler(kTableUnit, nearest_sampler_);
-
-  const View view = view_of(gl_, camera, list.y_axis);
-  for (std::size_t first = 0; first < list.runs.size(); first += render::kRunsPerPass) {
-    const std::size_t count = std::min(render::kRunsPerPass, list.runs.size() - first);
-    const Result<void> drawn = draw_pass(list.runs.subspan(first, count), std::span(pictures_).subspan(first, count),
-                                         state, view, options, report);
+  const Job job{state, view_of(gl_, camera, list.y_axis), options, report};
+  for (std::span<const Item> left = items_; !left.empty();) {
+    const std::size_t count = std::min(render::kRunsPerPass, left.size());
+    const Result<void> drawn = draw_pass(left.first(count), job);
     if (!drawn && !report.error) report.error = drawn.error();
+    left = left.subspan(count);
   }
-  gl_.DeleteVertexArrays(1, &vertex_array);
   return report;
 }
 
-void Device::find_pictures(std::span<const Run> runs, DrawReport& report) {
+void Device::gather(std::span<const Run> runs, DrawReport& report) {
   atlas_.sweep();
-  pictures_.assign(runs.size(), nullptr);
-  for (std::size_t index = 0; index < runs.size(); ++index) {
-    if (!render::shows(runs[index])) continue;
-    const Result<Atlas::Picture*> picture = atlas_.require(runs[index].material->texture);
-    if (picture) {
-      pictures_[index] = *picture;
+  items_.clear();
+  for (const Run& run : runs) {
+    if (!render::shows(run)) continue;
+    if (const Result<Atlas::Picture*> picture = atlas_.require(run.material->texture)) {
+      items_.push_back({&run, *picture});
+      report.quads += run.quads.size();
+      report.ribbon_vertices += run.ribbon.size();
     } else if (!report.error) {
       report.error = picture.error();
     }
@@ -174,100 +182,66 @@ void Device::find_pictures(std::span<const Run> runs, DrawReport& report) {
   atlas_.commit();
 }
 
-void Device::plan_batches(std::span<const Run> runs, std::span<Atlas::Picture* const> pictures, bool trim) {
+Device::Batch Device::plan(std::span<const Item> items, bool trim) {
   batches_.clear();
-  table_.begin(runs.size(), trim);
-  std::size_t bytes = 0;
-  std::size_t records = 0;
-  for (std::size_t index = 0; index < runs.size(); ++index) {
-    if (!pictures[index]) continue;
-    const Run& run = runs[index];
-    const Placement& placement = pictures[index]->placement;
-    const render::BatchKey key = render::batch_key(run);
-    if (batches_.empty() || batches_.back().key != key || batches_.back().texture != placement.texture) {
-      batches_.push_back({key, placement.texture, bytes, records});
-    }
+  table_.begin(items.size(), trim);
+  Batch end;
+  for (std::size_t index = 0; index < items.size(); ++index) {
+    const Run& run = *items[index].run;
+    Atlas::Picture& picture = *items[index].picture;
+    end.key = render::batch_key(run);
+    end.texture = picture.placement.texture;
+    if (index == 0 || batches_.back().key != end.key || batches_.back().texture != end.texture) batches_.push_back(end);
 
     Batch& batch = batches_.back();
-    if (key.ribbon) {
-      table_.set_ribbon(index, run, placement);
+    const std::size_t count = record_count(run);
+    if (batch.key.ribbon) {
+      table_.set_ribbon(index, run, picture.placement);
     } else {
-      table_.set_quads(index, run, placement, sheet_of(*pictures[index], *run.material), batch.count);
-      if (trim) batch.area += render::quad_area(run, run.quads.size() / 2) * static_cast<float>(run.quads.size());
+      table_.set_quads(index, run, picture.placement, sheet_of(picture, *run.material), batch.count);
+      if (trim) batch.area += render::quad_area(run, count / 2) * static_cast<float>(count);
     }
-    batch.count += record_count(run);
-    records += record_count(run);
-    bytes += record_count(run) * record_size(key);
+    batch.count += count;
+    end.records += count * (batch.key.ribbon ? sizeof(Vertex) : sizeof(Quad));
+    end.tags += count * sizeof(Tag);
   }
+  return end;
 }
 
-/// Writes the records and then the tags to a part of the buffer that no earlier draw reads, so that nothing waits.
-/// When the buffer is full, the driver is asked for fresh storage. Returns where they start.
-Result<std::size_t> Device::stream(std::span<const Run> runs, std::span<Atlas::Picture* const> pictures,
-                                   std::size_t record_bytes, std::size_t bytes) {
-  if (stream_used_ + bytes > stream_capacity_) {
-    if (3 * bytes > stream_capacity_) stream_capacity_ = std::max(kLeastStreamBytes, 4 * bytes);
-    gl_.BufferData(kArrayBuffer, static_cast<std::ptrdiff_t>(stream_capacity_), nullptr, kStreamDraw);
-    stream_used_ = 0;
-  }
-  const std::size_t start = stream_used_;
-  stream_used_ += (bytes + kStreamAlignment - 1) / kStreamAlignment * kStreamAlignment;
-
-  auto* records = static_cast<std::byte*>(gl_.MapBufferRange(kArrayBuffer, static_cast<std::ptrdiff_t>(start),
-                                                             static_cast<std::ptrdiff_t>(bytes),
-                                                             kMapWrite | kMapInvalidateRange | kMapUnsynchronized));
-  if (records) {
-    auto* tags = reinterpret_cast<Tag*>(records + record_bytes);
-    for (std::size_t index = 0; index < runs.size(); ++index) {
-      if (!pictures[index]) continue;
-      records = put_records(records, runs[index]);
-      tags = put_tags(tags, runs[index], static_cast<std::uint16_t>(index));
-    }
-    if (gl_.UnmapBuffer(kArrayBuffer)) return start;
-  }
-  stream_capacity_ = 0;
-  return failure(Problem::graphics, "", "the driver has no memory for this frame's particles");
-}
-
-Result<void> Device::draw_pass(std::span<const Run> runs, std::span<Atlas::Picture* const> pictures,
-                               const BorrowedState& state, const View& view, const DrawOptions& options,
-                               DrawReport& report) {
-  plan_batches(runs, pictures, options.trim);
-  if (batches_.empty()) return {};
-  const Batch& last = batches_.back();
-  const std::size_t record_bytes = last.first_byte + last.count * record_size(last.key);
-  const std::size_t bytes = record_bytes + (last.first + last.count) * sizeof(Tag);
-
+Result<void> Device::draw_pass(std::span<const Item> items, const Job& job) {
+  const Batch end = plan(items, job.options.trim);
   gl_.ActiveTexture(kTexture0 + kTableUnit);
   const Result<std::size_t> table_bytes = table_.upload();
   if (!table_bytes) return tl::unexpected(table_bytes.error());
-  const Result<std::size_t> start = stream(runs, pictures, record_bytes, bytes);
+
+  const Result<std::size_t> start = stream_.write(end.records + end.tags, [&](std::byte* records) {
+    auto* tags = reinterpret_cast<Tag*>(records + end.records);
+    for (std::uint16_t index = 0; const Item& item : items) {
+      records = put_records(records, *item.run);
+      tags = put_tags(tags, *item.run, index++);
+    }
+  });
   if (!start) return tl::unexpected(start.error());
-  report.bytes_streamed += *table_bytes + bytes;
 
   gl_.ActiveTexture(kTexture0 + kPictureUnit);
-  for (const Batch& batch : batches_) {
-    state.set_blend(batch.key.blender, render::alpha_blend(batch.key.blender, options.target));
-    draw_batch(batch, view, *start + batch.first_byte, *start + record_bytes + batch.first * sizeof(Tag));
-    ++report.draw_calls;
-    if (!batch.key.ribbon) report.quads += batch.count;
-  }
-  for (std::size_t index = 0; index < runs.size(); ++index) {
-    if (pictures[index]) report.ribbon_vertices += runs[index].ribbon.size();
-  }
+  for (const Batch& batch : batches_) draw_batch(batch, job, *start + batch.records, *start + end.records + batch.tags);
+  job.report.draw_calls += batches_.size();
+  job.report.bytes_streamed += *table_bytes + end.records + end.tags;
   return {};
 }
 
-void Device::draw_batch(const Batch& batch, View view, std::size_t records, std::size_t tags) const {
+void Device::draw_batch(const Batch& batch, const Job& job, std::size_t records, std::size_t tags) const {
+  job.state.set_blend(batch.key.blender, render::alpha_blend(batch.key.blender, job.options.target));
   gl_.BindTexture(kTexture2d, batch.texture);
   gl_.BindSampler(kPictureUnit, batch.key.filter == Filter::linear ? linear_sampler_ : nearest_sampler_);
   const auto count = static_cast<int>(batch.count);
   if (batch.key.ribbon) {
-    ribbon_program_.use(gl_, view);
+    ribbon_program_.use(gl_, job.view);
     set_attributes(gl_, Program::Kind::ribbons, records, tags);
     gl_.DrawArrays(kTriangleStrip, 0, count);
     return;
   }
+  View view = job.view;
   const bool octagons = batch.area * view.pixels_per_area >= kLeastOctagonPixels * static_cast<float>(count);
   view.least_cut = octagons ? kLeastCutPixels : std::numeric_limits<float>::max();
   quad_program_.use(gl_, view);

@@ -9,6 +9,7 @@
 #include "render/gl/atlas.hpp"
 #include "render/gl/shaders.hpp"
 #include "render/gl/state.hpp"
+#include "render/gl/stream.hpp"
 #include "render/gl/table.hpp"
 
 namespace mote::gl {
@@ -31,42 +32,51 @@ class Device {
   [[nodiscard]] const Atlas& atlas() const { return atlas_; }
 
  private:
+  /// A run that will be drawn.
+  struct Item {
+    const Run* run;
+    Atlas::Picture* picture;
+  };
+
   struct Batch {
     render::BatchKey key{};
     Name texture = 0;
-    std::size_t first_byte = 0;  ///< Of its records among the pass's.
-    std::size_t first = 0;       ///< Of its tags.
+    std::size_t records = 0;  ///< Where its records start among the pass's, in bytes.
+    std::size_t tags = 0;     ///< Likewise.
     std::size_t count = 0;
     float area = 0;  ///< Of its quads together, roughly.
+  };
+
+  /// What stays the same through one `draw`.
+  struct Job {
+    const BorrowedState& state;
+    View view;
+    DrawOptions options;
+    DrawReport& report;
   };
 
   [[nodiscard]] Result<void> build();
   [[nodiscard]] std::array<float, 2> signature() const;
   Sheet& sheet_of(Atlas::Picture& picture, const Material& material) const;
 
-  void find_pictures(std::span<const Run> runs, DrawReport& report);
-  void plan_batches(std::span<const Run> runs, std::span<Atlas::Picture* const> pictures, bool trim);
-  [[nodiscard]] Result<std::size_t> stream(std::span<const Run> runs, std::span<Atlas::Picture* const> pictures,
-                                           std::size_t record_bytes, std::size_t bytes);
-  [[nodiscard]] Result<void> draw_pass(std::span<const Run> runs, std::span<Atlas::Picture* const> pictures,
-                                       const BorrowedState& state, const View& view, const DrawOptions& options,
-                                       DrawReport& report);
-  void draw_batch(const Batch& batch, View view, std::size_t records, std::size_t tags) const;
+  void gather(std::span<const Run> runs, DrawReport& report);
+  /// Fills the table and the batches. Returns an empty batch that starts where they end.
+  Batch plan(std::span<const Item> items, bool trim);
+  [[nodiscard]] Result<void> draw_pass(std::span<const Item> items, const Job& job);
+  void draw_batch(const Batch& batch, const Job& job, std::size_t records, std::size_t tags) const;
 
   const Api gl_;
   Atlas atlas_{gl_};
   Table table_{gl_};
+  Stream stream_{gl_};
   Program quad_program_;
   Program ribbon_program_;
   Name linear_sampler_ = 0;
   Name nearest_sampler_ = 0;
   Name marker_ = 0;  ///< A sampler that is never bound, and holds `signature`.
   Name indices_ = 0;
-  Name stream_ = 0;
-  std::size_t stream_capacity_ = 0;
-  std::size_t stream_used_ = 0;
   std::uint64_t draws_ = 0;
-  std::vector<Atlas::Picture*> pictures_;  ///< For each run; null if it is not drawn.
+  std::vector<Item> items_;
   std::vector<Batch> batches_;
 };
 

@@ -57,7 +57,7 @@ class SdlRenderer::Impl {
 
   [[nodiscard]] std::size_t texture_count() const {
     std::size_t count = 0;
-    for (const auto& [hash, entry] : pictures_.entries()) count += entry.value.size();
+    for (const auto& picture : pictures_.hold_all()) count += picture.value->size();
     return count;
   }
 
@@ -101,7 +101,7 @@ class SdlRenderer::Impl {
       if (!texture || !*texture) return failure(Problem::graphics, "", "the game's texture is not an SDL_Texture");
       return Brush{{*texture, blending.mode, material.filter}, blending};
     }
-    const Result<sdl::Sheet>& sheet = pictures_.find_or_add(material.texture).value.find_or_add(material, draws_, [&] {
+    const Result<sdl::Sheet>& sheet = pictures_.find_or_add(material.texture).find_or_add(material, draws_, [&] {
       return sdl::Sheet::create(renderer_, material, blending.conversion);
     });
     if (!sheet) return tl::unexpected(sheet.error());

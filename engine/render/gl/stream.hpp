@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstddef>
+
+#include "render/gl/api.hpp"
+
+namespace mote::gl {
+
+/// A vertex buffer that is written without waiting for the GPU. Each write takes a part that no earlier draw reads,
+/// and when none is left the driver is asked for fresh storage.
+class Stream {
+ public:
+  explicit Stream(const Api& gl) : gl_(gl) {}
+
+  /// Binds the buffer, has `fill` write so many bytes to it, and returns where they start.
+  template <class Fill>
+  [[nodiscard]] Result<std::size_t> write(std::size_t bytes, const Fill& fill) {
+    const std::size_t start = reserve(bytes);
+    if (void* memory =
+            gl_.MapBufferRange(kArrayBuffer, static_cast<std::ptrdiff_t>(start), static_cast<std::ptrdiff_t>(bytes),
+                               kMapWrite | kMapInvalidateRange | kMapUnsynchronized)) {
+      fill(static_cast<std::byte*>(memory));
+      if (gl_.UnmapBuffer(kArrayBuffer)) return start;
+    }
+    capacity_ = 0;
+    return failure(Problem::graphics, "", "the driver has no memory for this frame's particles");
+  }
+
+  /// Deletes the buffer.
+  void release() { gl_.DeleteBuffers(1, &buffer_); }
+
+ private:
+  std::size_t reserve(std::size_t bytes);
+
+  const Api& gl_;
+  Name buffer_ = 0;
+  std::size_t capacity_ = 0;
+  std::size_t used_ = 0;
+};
+
+}  // namespace mote::gl
