@@ -80,7 +80,7 @@ constexpr auto kEmissionGroup = joined(
         row<&E::emission, &Emission::prewarm>({.key = "prewarm", .help = "Starts as if the effect had played this long. Its longest prewarm counts.", .unit = "s", .typical = {0, 10}, .allowed = {0, 60}}),
         row<&E::emission, &Emission::per_distance>({.key = "emissionPerDistance", .help = "Further particles for each pixel that the emitter moves.", .unit = "1/px", .allowed = {0, 1e6}}),
         row<&E::emission, &Emission::rate_curve>({.key = "rateCurve", .help = "A factor on the rate, over the duration.", .allowed = kCurveKeys, .items = kCurveKeyTable, .in_use = when<has_rate_over_time>}),
-        row<&E::emission, &Emission::bursts>({.key = "bursts", .help = "Particles emitted all at once, at set times within the duration.", .allowed = kEntries, .items = kBurstTable})}));
+        row<&E::emission, &Emission::bursts>({.key = "bursts", .help = "Particles emitted all at once, at set times. The duration does not cut them short; a new cycle does.", .allowed = kEntries, .items = kBurstTable})}));
 
 constexpr auto kShapeGroup = joined(
     group("Shape", Origin::cocos, when<flies>, std::array{

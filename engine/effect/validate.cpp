@@ -43,6 +43,12 @@ Result<void> check_totals(const EffectDef& effect, const Limits& limits) {
   std::int64_t particles = 0;
   for (std::size_t index = 0; index < effect.emitters.size(); ++index) {
     const EmitterDef& emitter = effect.emitters[index];
+    constexpr int kMostForExact = 65536;
+    if (emitter.max_particles > kMostForExact &&
+        std::ranges::any_of(emitter.forces, [](const Force& force) { return is_mutual(force) && force.exact; })) {
+      return failure(Problem::over_limit, emitter_path(index, "maxParticles"),
+                     "exact mutual attraction allows " + std::to_string(kMostForExact) + " particles; turn exact off");
+    }
     const bool has_trail = emitter.trail.length > 0;
     particles += std::int64_t{emitter.max_particles} * (has_trail ? 1 + std::int64_t{emitter.trail.segments} : 1);
     if (particles > limits.particles) {

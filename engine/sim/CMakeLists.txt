@@ -26,6 +26,7 @@ target_sources(mote_engine PRIVATE
   schedule.cpp
   space.cpp
   surroundings.cpp
+  tweaks.cpp
   workspace.cpp
   world.cpp
   world_effects.cpp

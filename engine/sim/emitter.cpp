@@ -25,6 +25,7 @@ void Emitter::rewind() {
   safe_moments_ = program_->safe_moments;
   greatest_size_ = program_->greatest_size;
   share_ = 1;
+  velocity_ = {};
   time_counter_ = distance_counter_ = {};
   set_rate(rate_);
   arrive();
@@ -49,15 +50,16 @@ void Emitter::adopt(const EmitterProgram& program, std::int64_t tick, kernels::S
   program_ = &program;
   pool_.now = static_cast<Moment>(tick) * kMomentsPerTick;
   pool_.adapt(program.layout);
+  if (program.layout.capacity != old.layout.capacity) time_counter_.forgive();
   safe_moments_ = std::min(safe_moments_, program.safe_moments);
   greatest_size_ = std::max(greatest_size_, program.greatest_size);
   set_rate(program.definition->emission.rate == old.definition->emission.rate ? rate_ : std::nullopt);
 
   if (program.trail.points == old.trail.points && program.trail.interval == old.trail.interval) return;
   // What is remembered does not fit the new trails, so they grow from where their particles are.
-  for (std::uint32_t point = 0; point < program.trail.points; ++point) note_trail(point, splats);
+  for (std::uint32_t point = 0; point < program.trail.points; ++point) note_trail(point, pool_.used(), splats);
   if (program.trail.points > 0) {
-    kernels::record_positions(subject({}, 0), pool_[Stream::birth_x], pool_[Stream::birth_y], splats);
+    kernels::record_positions(subject({}, 0), pool_.used(), pool_[Stream::birth_x], pool_[Stream::birth_y], splats);
   }
 }
 
@@ -89,11 +91,14 @@ float Emitter::demand(bool emitting) const {
   if (!emitting) return unthinned;
   const Schedule& schedule = program_->schedule;
   const float life = program_->life.mean > 0 ? program_->life.mean : std::abs(program_->life.variance);
-  const float ticks = schedule.period > 0 ? life : std::min(life, static_cast<float>(schedule.length));
-  const float steady = ticks > 0 ? time_counter_.rate() * ticks * kTick : 0;
-  const bool has_other_births = program_->stages.has_any({Stage::timed_bursts, Stage::distance_births}) || steady == 0;
-  return std::min(has_other_births ? std::max(steady, unthinned) : steady,
-                  static_cast<float>(program_->layout.capacity));
+  const float ticks = schedule.period > 0 ? life : std::min(life, static_cast<float>(schedule.flow));
+  float planned = ticks > 0 ? time_counter_.rate() * ticks * kTick : 0;
+  const bool is_unplanned = planned == 0 || program_->stages.has(Stage::distance_births);
+  for (const Burst& burst : program_->definition->emission.bursts) {
+    const float overlapping = std::min(static_cast<float>(burst.repeats), life * kTick / burst.interval);
+    planned += static_cast<float>(burst.count) * (1 + overlapping);
+  }
+  return std::min(is_unplanned ? std::max(planned, unthinned) : planned, static_cast<float>(program_->layout.capacity));
 }
 
 }  // namespace mote::sim

@@ -42,8 +42,8 @@ class Emitter {
   void arrive() { path_.from = path_.to; }
   void set_rate(std::optional<float> rate);
 
-  /// Does what a new stride means for the tick that was simulated ahead of the clock.
-  void resume(const Turn& turn);
+  /// Begins a stride in which the emitter moves, or has just ceased to.
+  void set_out(const Turn& turn);
   void tick(const Turn& turn);
   /// Emits at once, where the emitter is heading. `lead` is Clock::lead().
   void burst(const Turn& turn, std::uint32_t count, float lead);
@@ -77,11 +77,13 @@ class Emitter {
 
   [[nodiscard]] bool is_pushed(const Turn& turn) const;
   void start_stepping(kernels::Splats& splats);
+  void remember_steps();
   void move(const Turn& turn, Slots slots);
   void attract(const Turn& turn, const Surroundings& surroundings, const Affine& to_space);
   void handle_hits(const Turn& turn);
   void retire(const Turn& turn);
-  void note_trail(std::uint32_t point, kernels::Splats& splats);
+  void note_trail_if_due(std::int64_t tick, Slots slots, kernels::Splats& splats);
+  void note_trail(std::uint32_t point, Slots slots, kernels::Splats& splats);
   void list(Worker& worker, Slots slots, kernels::Who who) const;
   void inspect(const Context& context) const;
   void announce(const Turn& turn, Trigger trigger, const Particle& particle, const kernels::Hit* hit = nullptr) const;
@@ -97,6 +99,7 @@ class Emitter {
   Affine outer_;  ///< From the space that particles are left behind in to the world.
   Pool pool_;
 
+  Vec2 velocity_;  ///< Along the path, in the last stride.
   BirthCounter distance_counter_;
   std::optional<float> rate_;
   std::optional<PositionType> position_type_;

@@ -76,9 +76,8 @@ Slots Emitter::give_birth(const Turn& turn, Moment tick_start, const Births& bir
     moments[k] = std::bit_cast<float>(tick_start + (spread ? static_cast<Moment>(delay) : 0));
   }
   place(slots, turn.stride);
-  if (program_->stages.has(Stage::inherit_velocity) && turn.stride.ticks > 0) {
-    const float per_second = program_->definition->flight.inherit_velocity / (turn.stride.ticks * kTick);
-    add_velocity(slots, (path_.to.origin - path_.from.origin) * per_second);
+  if (program_->stages.has(Stage::inherit_velocity)) {
+    add_velocity(slots, velocity_ * program_->definition->flight.inherit_velocity);
   }
   return slots;
 }
@@ -125,6 +124,7 @@ void Emitter::emit(const Turn& turn) {
     const double count = std::ceil(burst_count(program.definition->emission.bursts, *phase) * share_);
     give_birth(turn, pool_.now, {.count = at_most(count, room(1))}, false);
   }
+  if (*phase >= program.schedule.flow) return;
   float gain = kTick * share_;
   if (program.stages.has(Stage::rate_curve)) {
     const float midway = (static_cast<float>(*phase) + 0.5f) * kTick / program.definition->emission.duration;
@@ -148,14 +148,15 @@ Slots Emitter::emit_by_distance(const Turn& turn, Moment tick_start) {
   return give_birth(turn, tick_start, births, true);
 }
 
-void Emitter::resume(const Turn& turn) {
-  if (!program_->autonomous) return;
+void Emitter::set_out(const Turn& turn) {
+  velocity_ = (path_.to.origin - path_.from.origin) * (1 / (turn.stride.ticks * kTick));
+  if (!program_->autonomous || turn.stride.lead <= kTickTolerance) return;
   // Those that the clock has yet to reach take their place from this stride's path.
   const Slots fresh = pool_.fresh_slots();
   for (std::uint32_t slot = fresh.first; slot < fresh.last; ++slot) {
     if (turn.stride.offset_of(placing_time(pool_.bits(Stream::birth, slot))) > 0) place({slot, slot + 1}, turn.stride);
   }
-  if (program_->stages.has(Stage::distance_births) && turn.emitting && program_->schedule.phase(turn.tick - 1)) {
+  if (program_->stages.has(Stage::distance_births) && turn.emitting && program_->schedule.flows(turn.tick - 1)) {
     catch_up(turn, emit_by_distance(turn, pool_.now - kMomentsPerTick));
   }
 }
@@ -166,6 +167,7 @@ void Emitter::catch_up(const Turn& turn, Slots slots) {
   move(turn, slots);
   announce_births(turn, slots);
   handle_hits(turn);
+  note_trail_if_due(turn.tick, slots, turn.context.splats);
   if (pool_.begin < pool_.mature) kernels::take_census(pool_);
 }
 
@@ -186,8 +188,7 @@ void Emitter::spark(const Turn& turn, const Spark& spark) {
   const SubEmitter& settings = spark.link->settings;
   if (!program_->definition->enabled) return;
   share_ = turn.context.share;
-  const Turn standing{.context = turn.context};
-  const Slots slots = give_birth(standing, pool_.now, {.count = at_most(settings.count, room(1))}, false);
+  const Slots slots = give_birth(turn, pool_.now, {.count = at_most(settings.count, room(1))}, false);
   if (slots.size() == 0) return;
 
   const Affine from_world = inverse(outer_);

@@ -21,10 +21,7 @@ void Emitter::tick(const Turn& turn) {
   }
   announce_births(turn, pool_.fresh_slots());
   if (pool_.stepped) handle_hits(turn);
-  if (const TrailProgram& trail = program_->trail;
-      program_->stages.has(Stage::trail) && (turn.tick + 1) % trail.interval == 0) {
-    note_trail(static_cast<std::uint32_t>((turn.tick + 1) / trail.interval % trail.points), turn.context.splats);
-  }
+  note_trail_if_due(turn.tick + 1, pool_.used(), turn.context.splats);
   retire(turn);
 }
 
@@ -39,13 +36,22 @@ void Emitter::start_stepping(kernels::Splats& splats) {
   if (!pool_.stepped) kernels::settle(*program_, pool_, splats);
 }
 
+void Emitter::remember_steps() {
+  if (pool_.stores(Stream::step_x)) return;
+  pool_.store(kStepStreams);
+  for (std::uint32_t slot = pool_.begin; slot < pool_.end; ++slot) {
+    pool_[Stream::step_x][slot] = pool_[Stream::prior_step_x][slot] = pool_[Stream::velocity_x][slot] * kTick;
+    pool_[Stream::step_y][slot] = pool_[Stream::prior_step_y][slot] = pool_[Stream::velocity_y][slot] * kTick;
+  }
+}
+
 void Emitter::move(const Turn& turn, Slots slots) {
   if (!pool_.stepped) return;
   const Context& context = turn.context;
   const Stages stages = program_->stages;
   if (stages.has(Stage::speed_curve) || context.world.bends_steps(turn.mask) ||
       (stages.has(Stage::surroundings) && program_->surroundings.bends_steps(kEverything))) {
-    pool_.store(kStepStreams);
+    remember_steps();
   }
   const kernels::Outside outside{&context.world,   turn.mask, outer_,
                                  context.boundary, turn.tick, turn.first_world_tick + turn.tick};
@@ -128,8 +134,15 @@ void Emitter::retire(const Turn& turn) {
   if (pool_.begin < pool_.mature) kernels::take_census(pool_);
 }
 
-void Emitter::note_trail(std::uint32_t point, kernels::Splats& splats) {
-  kernels::record_positions(subject({}, 0), pool_.column(2 * point), pool_.column(2 * point + 1), splats);
+/// `tick` is the number simulated.
+void Emitter::note_trail_if_due(std::int64_t tick, Slots slots, kernels::Splats& splats) {
+  const TrailProgram& trail = program_->trail;
+  if (!program_->stages.has(Stage::trail) || tick % trail.interval != 0) return;
+  note_trail(static_cast<std::uint32_t>(tick / trail.interval % trail.points), slots, splats);
+}
+
+void Emitter::note_trail(std::uint32_t point, Slots slots, kernels::Splats& splats) {
+  kernels::record_positions(subject({}, 0), slots, pool_.column(2 * point), pool_.column(2 * point + 1), splats);
 }
 
 void Emitter::blast(const Impulse& impulse, float lead, kernels::Splats& splats) {

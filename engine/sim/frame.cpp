@@ -1,7 +1,5 @@
 #include "sim/frame.hpp"
 
-#include <numbers>
-
 namespace mote::sim {
 namespace {
 
@@ -19,30 +17,17 @@ void ensure_size(std::vector<T>& items, std::size_t size) {
   items.resize(grown);
 }
 
-Rect box_of(const Run& run, std::size_t index) {
-  const Quad& quad = run.quads[index];
-  const float half = static_cast<float>(quad.size) * run.size_unit / 2;
-  const float radians = static_cast<float>(quad.rotation) * (2 * std::numbers::pi_v<float> / kRotationUnitsPerTurn);
-  const Vec2 turned = quad.rotation == 0 ? Vec2{1, 0} : Vec2{std::cos(radians), -std::sin(radians)};
-  const Mat2& basis = run.bases.empty() ? run.basis : run.bases[index];
-  const Vec2 right = basis * turned * (half * run.material->aspect);
-  const Vec2 up = basis * Vec2{-turned.y, turned.x} * half;
-  const Vec2 reach{std::abs(right.x) + std::abs(up.x), std::abs(right.y) + std::abs(up.y)};
-  return {quad.center - reach, quad.center + reach};
-}
-
 }  // namespace
 
 std::optional<Rect> bounds_of(std::span<const Run> runs) {
-  std::optional<Rect> bounds;
-  const auto take_in = [&](const Rect& box) {
-    if (is_finite(box.min) && is_finite(box.max)) bounds = bounds ? bounds->joined(box) : box;
-  };
+  Rect bounds = kernels::kNowhere;
   for (const Run& run : runs) {
-    for (std::size_t index = 0; index < run.quads.size(); ++index) take_in(box_of(run, index));
-    for (const Vertex& vertex : run.ribbon) take_in({vertex.position, vertex.position});
+    bounds = bounds.joined(kernels::bounds_of_quads(run));
+    for (const Vertex& vertex : run.ribbon) {
+      if (is_finite(vertex.position)) bounds = bounds.joined({vertex.position, vertex.position});
+    }
   }
-  return bounds;
+  return bounds.min.x <= bounds.max.x ? std::optional(bounds) : std::nullopt;
 }
 
 void Frame::clear(bool split) {
@@ -126,7 +111,7 @@ void Frame::fill(std::size_t first, std::size_t last, Offsets next, Boundary bou
     Run& run = runs_[index];
     run = {.material = &subject.program.material,
            .basis = subject.outer.basis * subject.pool.shared_frame().basis,
-           .tint = instance.tint,
+           .tint = {instance.tint.r, instance.tint.g, instance.tint.b, std::clamp(instance.tint.a, 0.0f, 1.0f)},
            .layer = instance.layer};
     if (task.slots.size() > 0) {
       fill_quads(task, subject, next, view, run, splats);

@@ -48,7 +48,7 @@ class Frame {
   std::vector<Vertex> ribbons_;
 };
 
-/// The least box around what some runs draw.
+/// The least box around what some of a Frame's runs draw.
 [[nodiscard]] std::optional<Rect> bounds_of(std::span<const Run> runs);
 
 }  // namespace mote::sim

@@ -1,9 +1,11 @@
 #include "sim/instance.hpp"
 
+#include <utility>
+
 namespace mote::sim {
 
 void Instance::start(const Effect& effect, const PlayOptions& options, EffectHandle handle, std::int64_t world_tick,
-                     const Context& context, MemoryCache& cache) {
+                     Boundary boundary, MemoryCache& cache) {
   paused = births_paused = false;
   keep = options.keep;
   time_scale = options.time_scale;
@@ -18,8 +20,7 @@ void Instance::start(const Effect& effect, const PlayOptions& options, EffectHan
 
   const Program& program = Program::of(effect);
   const Vec2 position = options.position.value_or(program.definition.emitters.front().source_position.mean);
-  placement_ = {context.boundary(options.parent),
-                context.boundary(Transform{position, options.rotation, options.scale})};
+  placement_ = {boundary(options.parent), boundary(Transform{position, options.rotation, options.scale})};
   awaits_position_ = !options.position;
   awaits_parent_ = placement_.parent == Affine{};
   emitters_.resize(program.emitters.size());
@@ -27,7 +28,7 @@ void Instance::start(const Effect& effect, const PlayOptions& options, EffectHan
     emitters_[index].start(program.emitters[index], index, seed_, cache);
   }
   aim();
-  play_unseen(options.prewarm, context);
+  reset_clock();
 }
 
 void Instance::release(MemoryCache& cache) {
@@ -49,17 +50,17 @@ void Instance::adopt(const Effect& effect, kernels::Splats& splats, MemoryCache&
   aim();
 }
 
-void Instance::seek(float seconds, const Context& context) {
-  for (Emitter& emitter : emitters_) emitter.rewind();
-  play_unseen(seconds, context);
-}
-
-void Instance::play_unseen(float seconds, const Context& context) {
-  constexpr float kLongestSeconds = 3600;
+void Instance::reset_clock() {
   clock_ = {};
+  prewarmed_seconds_ = 0;
   stopped_ = false;
   was_playing = true;
   arrive();
+}
+
+void Instance::seek(float seconds, const Context& context) {
+  for (Emitter& emitter : emitters_) emitter.rewind();
+  reset_clock();
   // Floats are too coarse to name a tick after a few minutes, so the nearest is meant if it rounds to the same float.
   const auto play = [&](float duration) {
     if (duration <= 0) return;
@@ -71,7 +72,7 @@ void Instance::play_unseen(float seconds, const Context& context) {
   };
   play(Program::of(effect()).prewarm);
   prewarmed_seconds_ = clock_.seconds();
-  play(std::min(seconds, kLongestSeconds));
+  play(seconds);
 }
 
 Turn Instance::turn(const Context& context) const {
@@ -91,15 +92,16 @@ void Instance::advance(float seconds, const Context& context) {
 }
 
 void Instance::run(double ticks, Turn turn) {
-  const Clock later = clock_.after(ticks);
+  constexpr double kMostTicks = 3600 * kTicksPerSecond;
+  const Clock later = clock_.after(std::min(ticks, kMostTicks));
   const double length = static_cast<double>(later.ticks - clock_.ticks) - later.ahead + clock_.ahead;
   if (length <= 0) return;
   turn.stride = {.base = static_cast<Moment>(clock_.ticks) * kMomentsPerTick,
                  .lead = static_cast<float>(clock_.ahead),
                  .ticks = static_cast<float>(length),
                  .distance = moved_ ? sim::length(world_position() - last_position_) : 0};
-  if (moved_ && clock_.lead() > 0) {
-    for (Emitter& emitter : emitters_) emitter.resume(turn);
+  if (std::exchange(was_moving_, moved_) || moved_) {
+    for (Emitter& emitter : emitters_) emitter.set_out(turn);
     fire_sparks(turn);
   }
   for (; turn.tick < later.ticks; ++turn.tick) {

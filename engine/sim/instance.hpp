@@ -1,21 +1,14 @@
 #pragma once
 
 #include <memory>
-#include <string>
-#include <utility>
 
 #include "sim/emitter.hpp"
+#include "sim/tweaks.hpp"
 
 namespace mote::sim {
 
 /// Bounds the work of one update.
 inline constexpr float kGreatestTimeScale = 100;
-
-/// What the game has changed in one playing effect, to be changed again in a replacement.
-struct Tweaks {
-  Effect original;
-  std::vector<std::pair<std::string, Value>> changes{};
-};
 
 /// A playing effect: emitters that share a clock and a placement.
 class Instance {
@@ -31,9 +24,9 @@ class Instance {
   std::uint64_t serial = 0;  ///< Orders effects within a layer.
   std::shared_ptr<const Tweaks> tweaks{};
 
-  /// `options.seed` is set. `world_tick` is the world's time, in ticks.
+  /// `options.seed` is set, and `world_tick` is the world's time. Prewarming is left to `seek`.
   void start(const Effect& effect, const PlayOptions& options, EffectHandle handle, std::int64_t world_tick,
-             const Context& context, MemoryCache& cache);
+             Boundary boundary, MemoryCache& cache);
   void release(MemoryCache& cache);
   void adopt(const Effect& effect, kernels::Splats& splats, MemoryCache& cache);
   /// Starts again, and plays unseen for a while.
@@ -66,7 +59,7 @@ class Instance {
   [[nodiscard]] Turn turn(const Context& context) const;
   void run(double ticks, Turn turn);
   void fire_sparks(const Turn& turn);
-  void play_unseen(float seconds, const Context& context);
+  void reset_clock();
   void aim();
   void arrive();
   [[nodiscard]] Vec2 world_position() const { return placement_.parent * placement_.local.origin; }
@@ -77,7 +70,8 @@ class Instance {
   Mask mask_ = 0;
   EffectHandle reports_as_;
   bool stopped_ = false;
-  bool moved_ = false;  ///< Since the last update.
+  bool moved_ = false;       ///< Since the last update.
+  bool was_moving_ = false;  ///< In the last update.
   /// A position or parent that the game did not give at the start is jumped to, if given before the first update.
   bool awaits_position_ = false;
   bool awaits_parent_ = false;

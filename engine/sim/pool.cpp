@@ -9,7 +9,8 @@ namespace {
 
 /// The spare slots let the dead lie for a while, so that compacting is rare.
 std::uint32_t stride_for(std::uint32_t capacity) {
-  const std::uint32_t stride = round_up(capacity + std::max(capacity / 6, 4U), kMaxLanes);
+  const std::uint32_t stride =
+      std::max(round_up(capacity + 4, kMaxLanes), (capacity + capacity / 6) / kMaxLanes * kMaxLanes);
   // Streams a multiple of 1 KiB apart would compete for the same few cache sets.
   return stride % 256 == 0 ? stride + kMaxLanes : stride;
 }

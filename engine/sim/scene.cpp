@@ -14,10 +14,10 @@ void Scene::tidy_up() {
   if (!std::ranges::is_sorted(order, {}, rank)) std::ranges::sort(order, {}, rank);
 }
 
-void Scene::divide_budget() {
+void Scene::divide_budget(double extra) {
   share = 1;
   if (particle_budget == 0) return;
-  double demand = 0;
+  double demand = extra;
   instances.for_each([&](EffectHandle, const Instance& instance) { demand += instance.demand(); });
   if (demand > static_cast<double>(particle_budget))
     share = static_cast<float>(static_cast<double>(particle_budget) / demand);

@@ -26,8 +26,8 @@ struct Scene {
 
   /// Puts `order` right.
   void tidy_up();
-  /// Works out `share` from what all effects would like.
-  void divide_budget();
+  /// Works out `share` from what all effects would like, and `extra` particles more.
+  void divide_budget(double extra = 0);
   [[nodiscard]] std::uint64_t hash() const;
   [[nodiscard]] std::size_t bytes() const;
 };

@@ -35,12 +35,18 @@ Schedule Schedule::from(const EmitterDef& emitter) {
   const Emission& emission = emitter.emission;
   Schedule schedule{.delay = nearest_ticks(emission.delay), .rate = rate_of(emitter)};
   if (emission.duration == kForever) {
-    schedule.length = kEndless;
+    schedule.flow = kEndless;
   } else if (emission.loop) {
-    schedule.length = std::max<std::int64_t>(nearest_ticks(emission.duration), 1);
-    schedule.period = std::max(nearest_ticks(std::max(emission.duration, 0.0f) + emission.loop_delay), schedule.length);
+    schedule.flow = std::max<std::int64_t>(nearest_ticks(emission.duration), 1);
+    schedule.period = std::max(nearest_ticks(std::max(emission.duration, 0.0f) + emission.loop_delay), schedule.flow);
   } else {
-    schedule.length = emitting_ticks(emission.duration);
+    schedule.flow = emitting_ticks(emission.duration);
+  }
+  schedule.length = schedule.flow;
+  for (const Burst& burst : emission.bursts) {
+    const double last = burst.time + static_cast<double>(burst.repeats) * burst.interval;
+    const double ticks = std::min(last * kTicksPerSecond + kTickTolerance, 1e15);
+    schedule.length = std::max(schedule.length, static_cast<std::int64_t>(ticks) + 1);
   }
   return schedule;
 }

@@ -21,17 +21,19 @@ struct Schedule {
   static constexpr std::int64_t kEndless = std::int64_t{1} << 62;
 
   std::int64_t delay = 0;
-  std::int64_t length = 0;  ///< Of one cycle's emission.
+  std::int64_t flow = 0;    ///< How long each cycle emits at its rate and by distance.
+  std::int64_t length = 0;  ///< Of a cycle, up to its last burst.
   std::int64_t period = 0;  ///< From one cycle to the next; 0 if there is only one.
   float rate = 0;           ///< Particles a second; may be infinite.
 
   [[nodiscard]] static Schedule from(const EmitterDef& emitter);
-  /// How far into its cycle a tick is, if the emitter emits in it.
+  /// How far into its cycle a tick is, if it is in one.
   [[nodiscard]] std::optional<std::int64_t> phase(std::int64_t tick) const {
     const std::int64_t since = tick - delay;
     const std::int64_t phase = period > 0 && since > 0 ? since % period : since;
     return phase >= 0 && phase < length ? std::optional(phase) : std::nullopt;
   }
+  [[nodiscard]] bool flows(std::int64_t tick) const { return phase(tick).value_or(flow) < flow; }
   [[nodiscard]] bool is_over(std::int64_t tick) const { return period == 0 && tick - delay >= length; }
 };
 
@@ -43,7 +45,7 @@ class BirthCounter {
   /// Sets the births for each unit of flow. The way already made toward the next birth is kept.
   void set_rate(float rate);
   /// Drops the births that found no room.
-  void forgive() { counter_ = 0; }
+  void forgive() { counter_ = counter_ < interval_ ? counter_ : 0; }
   [[nodiscard]] float rate() const { return rate_; }
 
  private:

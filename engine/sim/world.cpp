@@ -37,9 +37,12 @@ EffectHandle World::play(const Effect& effect, const PlayOptions& options) {
   instance.serial = scene.plays++;
   PlayOptions seeded = options;
   if (!seeded.seed) seeded.seed = static_cast<std::uint32_t>(sim::mix(workspace_->options.seed, instance.serial));
-  sim::kernels::Splats splats;
-  instance.start(effect, seeded, handle, std::llround(scene.seconds * sim::kTicksPerSecond),
-                 workspace_->context(scene, splats), workspace_->cache);
+  instance.start(effect, seeded, handle, std::llround(scene.seconds * sim::kTicksPerSecond), workspace_->boundary,
+                 workspace_->cache);
+  if (options.prewarm > 0 || sim::Program::of(effect).prewarm > 0) {
+    scene.divide_budget();
+    seek(handle, options.prewarm);
+  }
   return handle;
 }
 

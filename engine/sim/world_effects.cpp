@@ -14,6 +14,12 @@ sim::Instance* instance_of(sim::Scene& scene, EffectHandle effect, bool valid = 
 void adopt(sim::Instance& instance, const Effect& effect, sim::Workspace& workspace) {
   sim::kernels::Splats splats;
   instance.adopt(effect, splats, workspace.cache);
+  instance.tweaks.reset();
+}
+
+void adopt(sim::Instance& instance, sim::Tweaks tweaks, sim::Workspace& workspace) {
+  adopt(instance, tweaks.result(), workspace);
+  instance.tweaks = std::make_shared<const sim::Tweaks>(std::move(tweaks));
 }
 
 }  // namespace
@@ -76,6 +82,7 @@ void World::set_emission_paused(EffectHandle effect, bool paused) {
 
 void World::burst(EffectHandle effect, int count, std::size_t emitter) {
   if (auto* instance = instance_of(*scene_, effect, count > 0)) {
+    scene_->divide_budget(count);
     sim::kernels::Splats splats;
     instance->burst(static_cast<std::uint32_t>(count), emitter, workspace_->context(*scene_, splats));
   }
@@ -86,8 +93,7 @@ void World::set_tint(EffectHandle effect, Color tint) {
 }
 
 void World::set_opacity(EffectHandle effect, float opacity) {
-  if (auto* instance = instance_of(*scene_, effect, std::isfinite(opacity)))
-    instance->tint.a = std::clamp(opacity, 0.0f, 1.0f);
+  if (auto* instance = instance_of(*scene_, effect, std::isfinite(opacity))) instance->tint.a = opacity;
 }
 
 void World::set_time_scale(EffectHandle effect, float scale) {
@@ -109,46 +115,27 @@ void World::set_rate(EffectHandle effect, float rate, std::size_t emitter) {
 Result<void> World::set(EffectHandle effect, std::string_view path, const Value& value) {
   sim::Instance* instance = instance_of(*scene_, effect);
   if (instance == nullptr) return failure(Problem::stale_handle, std::string(path), "the effect is no longer playing");
-  EffectDef definition = instance->effect().definition();
-  if (Result<void> accepted = set_parameter(definition, path, value); !accepted) return accepted;
-  const Result<Effect> changed = Effect::create(std::move(definition), sim::Program::of(instance->effect()).limits);
-  if (!changed) return tl::make_unexpected(changed.error());
-
-  sim::Tweaks tweaks = instance->tweaks ? *instance->tweaks : sim::Tweaks{instance->effect()};
-  const auto earlier =
-      std::ranges::find_if(tweaks.changes, [&](const auto& change) { return same_name(change.first, path); });
-  (earlier != tweaks.changes.end() ? *earlier : tweaks.changes.emplace_back(path, value)).second = value;
-  instance->tweaks = std::make_shared<const sim::Tweaks>(std::move(tweaks));
+  sim::Tweaks tweaks = instance->tweaks ? *instance->tweaks : sim::Tweaks(instance->effect());
+  if (Result<void> accepted = tweaks.set(path, value); !accepted) return accepted;
   if (same_name(path, "positionType")) instance->use_files_position_type();
   if (same_name(path, "emissionRate")) instance->emitters().front().set_rate(std::nullopt);
-  adopt(*instance, *changed, *workspace_);
+  adopt(*instance, std::move(tweaks), *workspace_);
   return {};
 }
 
 void World::set_effect(EffectHandle effect, const Effect& replacement) {
-  if (auto* instance = instance_of(*scene_, effect)) {
-    adopt(*instance, replacement, *workspace_);
-    instance->tweaks.reset();
-  }
+  if (auto* instance = instance_of(*scene_, effect)) adopt(*instance, replacement, *workspace_);
 }
 
 void World::replace(const Effect& old, const Effect& replacement) {
   for (const EffectHandle handle : scene_->order) {
     sim::Instance* instance = instance_of(*scene_, handle);
-    if (instance == nullptr || (instance->tweaks ? instance->tweaks->original : instance->effect()) != old) continue;
-    if (!instance->tweaks) {
+    if (instance == nullptr) continue;
+    if (instance->tweaks && instance->tweaks->original() == old) {
+      adopt(*instance, instance->tweaks->applied_to(replacement), *workspace_);
+    } else if (instance->effect() == old) {
       adopt(*instance, replacement, *workspace_);
-      continue;
     }
-    // A change that no longer fits, such as one to a force that has gone, is dropped.
-    sim::Tweaks tweaks{replacement};
-    EffectDef definition = replacement.definition();
-    for (const auto& [path, value] : instance->tweaks->changes) {
-      if (set_parameter(definition, path, value)) tweaks.changes.emplace_back(path, value);
-    }
-    adopt(*instance, Effect::create(std::move(definition), sim::Program::of(replacement).limits).value_or(replacement),
-          *workspace_);
-    instance->tweaks = std::make_shared<const sim::Tweaks>(std::move(tweaks));
   }
 }
 

@@ -67,9 +67,11 @@ struct Lives {
   [[nodiscard]] HWY_INLINE Bools was_alive(std::size_t slot) const {
     return Lives{births, paces, now - kMomentsPerTick}.alive(slot);
   }
-  /// `lead` is Clock::lead().
+  /// `lead` is Clock::lead(). A sub-emitter's particles are born at the very end of a tick, but show throughout it,
+  /// since a parent that died in it does not.
   [[nodiscard]] HWY_INLINE Bools shown(std::size_t slot, float lead) const {
-    return alive(slot) && !(age_of(load(births + slot), now) < lead * kTickMoments);
+    const Floats age = age_of(load(births + slot), now);
+    return alive(slot) && !(age > 0 && age < lead * kTickMoments);
   }
 };
 

@@ -27,8 +27,9 @@ HWY_INLINE Sweep operator*(const Affines& frame, const Sweep& s) {
 struct Contact {
   Floats share;  ///< Of the move; above 1 where there is none.
   Vec2s normal;
-  Floats depth;  ///< How far behind the surface the particle began.
-  Floats gap;    ///< The distance to keep from the surface, wide enough to outlast rounding.
+  Floats depth;      ///< How far behind the surface the particle began.
+  Floats gap;        ///< The distance to keep from the surface, wide enough to outlast rounding.
+  Floats curvature;  ///< Of a hollow circle; otherwise 0.
   Floats obstacle, bounce, friction;
   Bools kills;
 
@@ -78,16 +79,15 @@ HWY_INLINE Touch touch_circle(Vec2s p, Vec2s move, float radius, bool hollow) {
   const Floats per_square = 1 / at_least(dot(move, move), 1e-30f);
   const Floats nearest = hn::Neg(dot(p, move)) * per_square;
   const Vec2s miss = p + move * nearest;
-  const Floats chord_square = (radius * radius - dot(miss, miss)) * per_square;
-  const Floats half_chord = hn::Sqrt(at_least(chord_square, 0));
-  const Floats crossing = hollow ? nearest + half_chord : nearest - half_chord;
-  const Floats depth = hollow ? length(p) - radius : radius - length(p);
-  const Bools crosses = chord_square > 0 && (hollow ? crossing > 0 : nearest > 0 && !(depth > 0));
-  const Floats share = zero_unless(crosses, at_least(crossing, 0));
-  const Vec2s outward = direction_of(p + move * share, direction_of(move, all(Vec2{0, 1})));
-  const Bools touches = hollow ? length(p + move) > radius : crosses || depth > 0;
-  return {touches, hollow ? at_most(share, 1) : share, outward * (hollow ? -1.0f : 1.0f),
-          zero_unless(!crosses, at_least(depth, 0))};
+  const Floats half_chord_square = (radius * radius - dot(miss, miss)) * per_square;
+  // A particle that starts just outside a hollow circle is taken to be on it.
+  const Floats half_chord = hn::Sqrt(hn::Max(half_chord_square, hollow ? nearest * nearest : all(0)));
+  const Floats share = hollow ? at_most(nearest + half_chord, 1) : at_least(nearest - half_chord, 0);
+  const Vec2s contact = p + move * share;
+  const Vec2s outward = direction_of(contact, direction_of(move, all(Vec2{0, 1})));
+  if (hollow) return {length(p + move) > radius, share, outward * -1, at_least(length(contact) - radius, 0)};
+  const Floats depth = at_least(radius - length(p), 0);
+  return {depth > 0 || (half_chord_square > 0 && nearest > 0), share, outward, depth};
 }
 
 /// Takes the touch if it is the earliest so far. `move` and the touch are in the obstacle's own axes.
@@ -96,10 +96,12 @@ HWY_INLINE void consider(Contact& first, const Touch& touch, Vec2s move, Floats 
   const Bools takes = touch.touches && touch.share < first.share && dot(move, touch.normal) < touch.depth;
   if (!any(takes)) return;
   const Collider& collider = obstacle.collider;
+  const bool is_bowl = collider.type == ColliderType::circle && collider.hollow;
   first = {select(takes, touch.share, first.share),
            select(takes, all(obstacle.turn) * touch.normal, first.normal),
            select(takes, touch.depth, first.depth),
            select(takes, gap, first.gap),
+           select(takes, all(is_bowl ? 1 / std::max(collider.radius, 1e-6f) : 0), first.curvature),
            select(takes, all(static_cast<float>(index)), first.obstacle),
            select(takes, all(collider.bounce), first.bounce),
            select(takes, all(collider.friction), first.friction),
@@ -107,7 +109,7 @@ HWY_INLINE void consider(Contact& first, const Touch& touch, Vec2s move, Floats 
 }
 
 HWY_INLINE Contact no_contact() {
-  return {all(1.000001f), all(Vec2{}), all(0), all(0), all(0), all(0), all(0), no_lanes()};
+  return {all(1.000001f), all(Vec2{}), all(0), all(0), all(0), all(0), all(0), all(0), no_lanes()};
 }
 
 inline Contact first_contact(const Surroundings& surroundings, Mask mask, const Sweep& sweep) {
@@ -161,11 +163,15 @@ HWY_INLINE Rebound rebound(const Sweep& s, const Contact& contact, Floats elapse
   const Floats left = 1 - elapsed;
   const Floats rise = zero_unless(leaves, (returned + gain * left * 0.5f) * left * seconds);
   const Vec2s rest = s.move * (1 - contact.share);
-  const Vec2s move = (rest - normal * dot(rest, normal)) * kept + normal * (rise + contact.depth + contact.gap);
+  const Vec2s along = (rest - normal * dot(rest, normal)) * kept;
+  // Inside a circle the surface curves up to meet a straight move, by about this much.
+  const Floats arc = length(along) * contact.curvature;
+  const Floats sag = length(along) * at_most(arc * (arc * arc + 1) * 0.5f, 1);
+  const Vec2s move = along + normal * (hn::Max(rise, sag) + contact.depth + contact.gap);
 
   // Sinking to a slope and rising off it by the gap would creep, so a particle that friction holds does neither.
   const Floats sunk = hn::Neg(dot(s.move, normal)) * contact.share;
-  const Bools held = !leaves && !(kept > 0) && !(contact.depth > 0) && sunk < contact.gap * 2;
+  const Bools held = !leaves && !(kept > 0) && contact.depth < contact.gap * 0.5f && sunk < contact.gap * 2;
   const Vec2s none = all(Vec2{});
   return {{s.position + select(held, none, s.move * contact.share), select(held || contact.kills, none, move),
            slide * kept + normal * departure, s.gain},

@@ -65,14 +65,13 @@ void inspect_slots(const Subject& subject, std::span<const std::uint32_t> slots,
   }
 }
 
-void record_slots(const Subject& subject, float* x, float* y, Splats& splats) {
-  const Pool& pool = subject.pool;
-  for (std::uint32_t first = vector_of(pool.begin); first < pool.end; first += kBlock) {
-    View view(subject, block_at(pool, splats, first, pool.end));
+void record_slots(const Subject& subject, Slots slots, float* x, float* y, Splats& splats) {
+  for (std::uint32_t first = vector_of(slots.first); first < slots.last; first += kBlock) {
+    View view(subject, block_at(subject.pool, splats, first, slots.last));
     locate_once(view);
     const Points<float> out{x + first, y + first};
     for (std::uint32_t i = 0; i < view.block.size; i += kLanes) {
-      out.set(i, select(lanes_within(pool.used(), first + i), view.position.points()[i], out[i]));
+      out.set(i, select(lanes_within(slots, first + i), view.position.points()[i], out[i]));
     }
   }
 }
@@ -119,8 +118,8 @@ void inspect(const Subject& subject, std::span<const std::uint32_t> slots, std::
   HWY_DYNAMIC_DISPATCH(inspect_slots)(subject, slots, out, splats);
 }
 
-void record_positions(const Subject& subject, float* x, float* y, Splats& splats) {
-  HWY_DYNAMIC_DISPATCH(record_slots)(subject, x, y, splats);
+void record_positions(const Subject& subject, Slots slots, float* x, float* y, Splats& splats) {
+  HWY_DYNAMIC_DISPATCH(record_slots)(subject, slots, x, y, splats);
 }
 
 void switch_motion(const EmitterProgram& from, const EmitterProgram& to, Pool& pool, Splats& splats) {

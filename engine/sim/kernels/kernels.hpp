@@ -3,6 +3,7 @@
 /// They use only operations that round alike everywhere, and no sum that depends on the number of lanes.
 #pragma once
 
+#include <limits>
 #include <mote/world.hpp>
 #include <span>
 #include <vector>
@@ -145,11 +146,18 @@ struct QuadSink {
 /// Returns the number of quads written.
 std::size_t draw(const Subject& subject, Slots slots, const QuadSink& sink, Splats& splats);
 
+inline constexpr float kFarthest = std::numeric_limits<float>::max();
+/// An inside-out box, which any other swallows when they are joined.
+inline constexpr Rect kNowhere{{kFarthest, kFarthest}, {-kFarthest, -kFarthest}};
+
+/// The least box around a run's finite quads. It reads up to kMaxLanes past their end.
+Rect bounds_of_quads(const Run& run);
+
 /// Appends the particles in these slots, which are in rising order.
 void inspect(const Subject& subject, std::span<const std::uint32_t> slots, std::vector<Particle>& out, Splats& splats);
 
 /// Notes where each particle is, in the two columns that start at `x`.
-void record_positions(const Subject& subject, float* x, float* y, Splats& splats);
+void record_positions(const Subject& subject, Slots slots, float* x, float* y, Splats& splats);
 
 [[nodiscard]] constexpr std::size_t ribbon_vertices(const TrailProgram& trail) { return 2 * (trail.points + 1) + 2; }
 

@@ -34,6 +34,11 @@ void find_bases(const View& view, Points<float> velocity, BasisRows& out) {
   }
 }
 
+/// Half the size of the box around a square of side 2 under this basis.
+HWY_INLINE Vec2s extent_of(const Mat2s& m) {
+  return {hn::Abs(m.x_axis.x) + hn::Abs(m.y_axis.x), hn::Abs(m.x_axis.y) + hn::Abs(m.y_axis.y)};
+}
+
 /// Drops the quads that cannot reach the box, and returns whether any are left. `bases` may be null.
 bool cull(View& view, const Rect& box, BasisRows* bases, Selection& shown) {
   const float aspect = view.subject.program.material.aspect;
@@ -45,10 +50,7 @@ bool cull(View& view, const Rect& box, BasisRows* bases, Selection& shown) {
     const Mat2s basis = bases != nullptr ? (*bases)[i] : shared_basis;
     const Floats radius = view.size.at(i, view.life_at(i)) * radius_per_size;
     const Vec2s offset = all(view.to_result) * view.position.points()[i] - all(box.center());
-    const Vec2s reach =
-        Vec2s{hn::Abs(basis.x_axis.x) + hn::Abs(basis.y_axis.x), hn::Abs(basis.x_axis.y) + hn::Abs(basis.y_axis.y)} *
-            radius +
-        all(half);
+    const Vec2s reach = extent_of(basis) * radius + all(half);
     shown[i / kLanes] &= lane_bits(!(hn::Abs(offset.x) > reach.x || hn::Abs(offset.y) > reach.y));
     any_left |= shown[i / kLanes];
   }
@@ -150,6 +152,31 @@ std::size_t draw_slots(const Subject& subject, Slots slots, const QuadSink& sink
   return drawn;
 }
 
+HWY_INLINE Mat2s load_records(const void* from) {
+  Mat2s fields;
+  hn::LoadInterleaved4(kFloats, static_cast<const float*>(from), fields.x_axis.x, fields.x_axis.y, fields.y_axis.x,
+                       fields.y_axis.y);
+  return fields;
+}
+
+Rect bound_quads(const Run& run) {
+  Vec2s least = all(kNowhere.min);
+  Vec2s most = all(kNowhere.max);
+  for (std::size_t i = 0; i < run.quads.size(); i += kLanes) {
+    const auto [center, packed] = load_records(&run.quads[i]);
+    const Mat2s basis = run.bases.empty() ? all(run.basis) : load_records(&run.bases[i]);
+    const Floats half = to_floats(as_words(packed.x) & words(0xFFFF)) * (run.size_unit / 2);
+    const Vec2s turned = heading(to_floats(hn::ShiftRight<16>(as_words(packed.x))) * (-1 / kRotationUnitsPerTurn));
+    const Vec2s reach = extent_of({basis * turned * run.material->aspect, basis * left_of(turned)}) * half;
+    const Bools counts = hn::FirstN(kFloats, std::min<std::size_t>(run.quads.size() - i, kLanes)) &&
+                         hn::Abs(center.x) + hn::Abs(center.y) + reach.x + reach.y < kFarthest;
+    least = select(counts, {hn::Min(least.x, center.x - reach.x), hn::Min(least.y, center.y - reach.y)}, least);
+    most = select(counts, {hn::Max(most.x, center.x + reach.x), hn::Max(most.y, center.y + reach.y)}, most);
+  }
+  return {{hn::GetLane(hn::MinOfLanes(kFloats, least.x)), hn::GetLane(hn::MinOfLanes(kFloats, least.y))},
+          {hn::GetLane(hn::MaxOfLanes(kFloats, most.x)), hn::GetLane(hn::MaxOfLanes(kFloats, most.y))}};
+}
+
 }  // namespace
 }  // namespace mote::sim::kernels::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -158,6 +185,9 @@ HWY_AFTER_NAMESPACE();
 namespace mote::sim::kernels {
 
 HWY_EXPORT(draw_slots);
+HWY_EXPORT(bound_quads);
+
+Rect bounds_of_quads(const Run& run) { return HWY_DYNAMIC_DISPATCH(bound_quads)(run); }
 
 std::size_t draw(const Subject& subject, Slots slots, const QuadSink& sink, Splats& splats) {
   return HWY_DYNAMIC_DISPATCH(draw_slots)(subject, slots, sink, splats);

@@ -70,9 +70,11 @@ struct Timing {
   float lead;  ///< Moments.
 
   /// Moments.
-  [[nodiscard]] HWY_INLINE Floats age(std::size_t i) const { return age_of(load(births + i), now) - lead; }
+  [[nodiscard]] HWY_INLINE Floats age(std::size_t i) const { return at_least(age_of(load(births + i), now) - lead, 0); }
   /// How far behind the simulation a particle is shown, in moments; below two ticks.
-  [[nodiscard]] HWY_INLINE Floats lag(std::size_t i) const { return delay_of(load(births + i)) + lead; }
+  [[nodiscard]] HWY_INLINE Floats lag(std::size_t i) const {
+    return delay_of(load(births + i)) + at_most(age_of(load(births + i), now), lead);
+  }
 };
 
 HWY_INLINE Timing timing_of(const View& view) {
