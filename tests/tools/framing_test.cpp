@@ -52,6 +52,14 @@ TEST(Framing, TheBestTimeShowsFlashesAndSlowStarters) {
   }
 }
 
+TEST(Framing, KeepsToWhereRunawayParticlesCanBeSeen) {
+  // They end 50,000 pixels below.
+  const Framing framing =
+      frame_effect(dots_effect({{"particleLifespan", 10}, {"gravityy", -1000}, {"maxParticles", 600}}));
+  EXPECT_LT(framing.view.size().y, 1500);
+  EXPECT_GT(framing.view.max.y, -100);
+}
+
 TEST(Framing, SaysWhenNothingShows) {
   EXPECT_FALSE(frame_effect(dots_effect({{"startColorAlpha", 0}, {"finishColorAlpha", 0}})).visible);
 }

@@ -17,6 +17,7 @@ inline std::string write_dots(const ScratchFolder& folder, NumericKeys changes =
                   {"emissionRate", 60},
                   {"particleLifespan", 1},
                   {"duration", -1},
+                  {"moteVersion", 1},
                   {"startParticleSize", 20},
                   {"finishParticleSize", -1},
                   {"blendFuncSource", 770},

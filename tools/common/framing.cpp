@@ -15,7 +15,8 @@ namespace {
 constexpr float kSteadyClip = 3;         // Seconds.
 constexpr float kMostGlimpses = 120;     // Of the whole clip.
 constexpr std::size_t kMostMarks = 100;  // Of one run in one glimpse; each stands for several particles beyond that.
-constexpr float kScreenful = 900;        // Pixels. A wider effect may lose more of its fringe.
+constexpr float kScreenful = 1280;       // Pixels.
+constexpr double kFringe = 0.006;        // The share of an effect that may be lost at each edge.
 constexpr float kLeastView = 24;         // Pixels.
 
 /// Something that can be seen.
@@ -23,8 +24,9 @@ struct Mark {
   Rect box;
   float strength;  ///< How far it changes a pixel, from 0 to 1, times the number that it stands for.
 
+  [[nodiscard]] float width() const { return (box.size().x + box.size().y) / 2; }
   /// By width, not area, or smoke would leave sparks no say.
-  [[nodiscard]] float weight() const { return strength * (box.size().x + box.size().y); }
+  [[nodiscard]] float weight() const { return strength * width(); }
 };
 
 struct Glimpse {
@@ -64,31 +66,63 @@ std::vector<Mark> marks_of(const DrawList& list) {
   return marks;
 }
 
-/// The least and the greatest of one coordinate, but for a fringe of strays.
-std::pair<float, float> bulk_of(std::vector<Mark>& marks, float Vec2::* axis) {
-  constexpr std::array kFringes{0.006, 0.02, 0.05, 0.1, 0.15};
-  const double total = std::transform_reduce(marks.begin(), marks.end(), 0.0, std::plus(), std::mem_fn(&Mark::weight));
-  // Marks must be sorted from the outside in.
-  const auto edges = [&](Vec2 Rect::* corner) {
-    std::array<float, kFringes.size()> found{};
-    auto mark = marks.begin();
-    double passed = mark->weight();
-    for (std::size_t i = 0; i < found.size(); ++i) {
-      while (passed < total * kFringes[i]) passed += (++mark)->weight();
-      found[i] = mark->box.*corner.*axis;
-    }
-    return found;
-  };
-  std::ranges::sort(marks, std::less(), [&](const Mark& mark) { return mark.box.min.*axis; });
-  const auto least = edges(&Rect::min);
-  std::ranges::sort(marks, std::greater(), [&](const Mark& mark) { return mark.box.max.*axis; });
-  const auto greatest = edges(&Rect::max);
+template <class Term>
+double sum_over(const std::vector<Mark>& marks, Term term) {
+  return std::transform_reduce(marks.begin(), marks.end(), 0.0, std::plus(), term);
+}
 
-  std::size_t fringe = 0;
-  while (fringe + 1 < kFringes.size() && greatest[fringe] - least[fringe] > kScreenful) ++fringe;
-  const float span = greatest[fringe] - least[fringe];
-  const float margin = std::max(0.07f * span, (kLeastView - span) / 2);
-  return {least[fringe] - margin, greatest[fringe] + margin};
+/// The box around some marks but for a fringe of strays, with a margin.
+Rect bulk_of(std::vector<Mark> marks) {
+  const double fringe = kFringe * sum_over(marks, std::mem_fn(&Mark::weight));
+  Rect bulk;
+  for (const auto axis : {&Vec2::x, &Vec2::y}) {
+    const auto edge = [&](Vec2 Rect::* corner, auto outermost_first) {
+      const auto place = [&](const Mark& mark) { return mark.box.*corner.*axis; };
+      std::ranges::sort(marks, outermost_first, place);
+      double passed = 0;
+      return place(*std::ranges::find_if(marks, [&](const Mark& mark) { return (passed += mark.weight()) >= fringe; }));
+    };
+    const float least = edge(&Rect::min, std::less());
+    const float greatest = edge(&Rect::max, std::greater());
+    const float margin = std::max(0.07f * (greatest - least), (kLeastView - (greatest - least)) / 2);
+    bulk.min.*axis = least - margin;
+    bulk.max.*axis = greatest + margin;
+  }
+  return bulk;
+}
+
+/// All of the marks, unless that would shrink them to nothing in a picture `pixels` wide: then the busiest part.
+Rect view_of(std::vector<Mark> marks, float pixels) {
+  const Rect whole = bulk_of(marks);
+  const auto grain = static_cast<float>(sum_over(marks, [](const Mark& mark) { return mark.weight() * mark.width(); }) /
+                                        sum_over(marks, std::mem_fn(&Mark::weight)));
+  const float widest = std::max({1.6f * pixels, std::min(grain * pixels / 4, kScreenful), 8 * grain});
+  if (std::max(whole.size().x, whole.size().y) <= widest) return whole;
+
+  const auto within = [&](Vec2 center, const Mark& mark) {
+    const Vec2 off = mark.box.center() - center;
+    return std::max(std::abs(off.x), std::abs(off.y)) <= widest / 2;
+  };
+  const auto weight_around = [&](Vec2 center) {
+    return sum_over(marks, [&](const Mark& mark) { return within(center, mark) ? mark.weight() : 0; });
+  };
+  Vec2 busiest = whole.center();
+  double most = 1.1 * weight_around(busiest);  // The middle wins a near tie.
+  for (std::size_t i = 0; i < marks.size(); i += marks.size() / 64 + 1) {
+    const double weight = weight_around(marks[i].box.center());
+    if (weight > most) std::tie(most, busiest) = std::pair(weight, marks[i].box.center());
+  }
+  std::erase_if(marks, [&](const Mark& mark) { return !within(busiest, mark); });
+  return bulk_of(std::move(marks));
+}
+
+/// What was seen up to a time.
+std::vector<Mark> marks_until(float time, const std::vector<Glimpse>& glimpses) {
+  std::vector<Mark> marks;
+  for (const Glimpse& glimpse : glimpses) {
+    if (glimpse.time <= time) marks.insert(marks.end(), glimpse.marks.begin(), glimpse.marks.end());
+  }
+  return marks;
 }
 
 /// How much of the view is lit, on a coarse grid. A second layer on a cell adds less than a first on another.
@@ -121,7 +155,8 @@ Framing clip_of(const Effect& effect) {
   const Timing timing = timing_of(effect.definition());
   if (!timing.endless) return {.length = timing.settled + 2 * kTick};
   if (timing.cycle <= 0) {
-    return {.start = timing.settled, .length = answers_to_motion(effect) ? kShowcaseLap : kSteadyClip, .endless = true};
+    const float length = answers_to_motion(effect) ? kShowcaseLap : std::max(kSteadyClip, 2 * timing.longest_gap);
+    return {.start = timing.settled, .length = length, .endless = true};
   }
   const float cycle = std::max(timing.cycle, kTick);
   return {.start = cycle * std::ceil(timing.settled / cycle),
@@ -131,27 +166,23 @@ Framing clip_of(const Effect& effect) {
 
 }  // namespace
 
-Framing frame_effect(const Effect& effect, std::uint32_t seed) {
+Framing frame_effect(const Effect& effect, std::uint32_t seed, int pixels) {
   Framing framing = clip_of(effect);
   framing.best_time = framing.start;
 
   // Thinning a huge effect changes neither its shape nor its timing.
   Showcase showcase(effect, seed, {.particle_budget = 50'000});
   std::vector<Glimpse> glimpses;
-  std::vector<Mark> marks;
   const float longest_step = std::max(framing.length / kMostGlimpses, framing.endless ? 4 * kTick : kTick);
   // An effect that ends may have its one bright moment at once.
   for (float time = kTick; time <= framing.length; time += std::clamp(time / 8, kTick, longest_step)) {
     Glimpse glimpse{framing.start + time, marks_of(showcase.at(framing.start + time))};
-    if (glimpse.marks.empty()) continue;
-    marks.insert(marks.end(), glimpse.marks.begin(), glimpse.marks.end());
-    glimpses.push_back(std::move(glimpse));
+    if (!glimpse.marks.empty()) glimpses.push_back(std::move(glimpse));
   }
   if (glimpses.empty()) return framing;
 
-  const auto [left, right] = bulk_of(marks, &Vec2::x);
-  const auto [bottom, top] = bulk_of(marks, &Vec2::y);
-  framing.view = {{left, bottom}, {right, top}};
+  const auto view_until = [&](float time) { return view_of(marks_until(time, glimpses), static_cast<float>(pixels)); };
+  framing.view = framing.best_view = view_until(glimpses.back().time);
   framing.visible = true;
 
   float best = -1;
@@ -161,7 +192,9 @@ Framing frame_effect(const Effect& effect, std::uint32_t seed) {
     if (score > best) std::tie(best, framing.best_time) = std::pair(score, glimpse.time);
     if (score >= best / 50) last_seen = glimpse.time;
   }
-  if (!framing.endless) framing.length = std::min(framing.length, last_seen + longest_step);
+  if (framing.endless) return framing;
+  framing.length = std::min(framing.length, last_seen + longest_step);
+  framing.best_view = view_until(framing.best_time);
   return framing;
 }
 

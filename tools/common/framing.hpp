@@ -10,14 +10,16 @@ namespace mote::tools {
 struct Framing {
   Rect view{{-100, -100}, {100, 100}};  ///< Holds nearly all that can be seen, with a margin.
   float best_time = 0;                  ///< The moment for a still.
+  Rect best_view = view;                ///< For that still.
   float start = 0;                      ///< 0 for an effect that ends; otherwise, when it has settled.
   float length = 1;                     ///< Of a clip from `start`: until the effect ends, or a whole cycle.
   bool endless = false;
   bool visible = false;  ///< False if nothing was ever to be seen.
 };
 
-/// Plays the effect through to find out.
-[[nodiscard]] Framing frame_effect(const Effect& effect, std::uint32_t seed = 0);
+/// Plays the effect through to find out. A wide scatter of small particles is cropped, so that they still show in a
+/// picture `pixels` wide.
+[[nodiscard]] Framing frame_effect(const Effect& effect, std::uint32_t seed = 0, int pixels = 512);
 
 /// Whether it emits by distance or inherits velocity, and so is seen at its best only when it is moved.
 [[nodiscard]] bool answers_to_motion(const Effect& effect);

@@ -52,6 +52,7 @@ Timing timing_of(const EffectDef& definition) {
     const float emitting = steady ? wait_for_first_birth(emitter) : std::max(emission.duration, 0.0f);
     timing.endless = timing.endless || steady || emission.loop;
     timing.settled = std::max(timing.settled, std::min(emission.delay + emitting + spans[i], kLongestWait));
+    if (steady) timing.longest_gap = std::max(timing.longest_gap, emitting);
     if (emission.loop && !steady) {
       timing.cycle = std::max(timing.cycle, std::min(emitting + emission.loop_delay, kLongestLife));
     }

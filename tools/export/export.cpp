@@ -127,7 +127,8 @@ Result<void> export_contact_sheet(std::span<const LabelledEffect> effects, const
     const Extent cell{picture.width, picture.height + kLabelHeight};
     const auto take = [&, picture, cell](int index) {
       const auto& [effect, text] = effects[static_cast<std::size_t>(index)];
-      const Plan plan = plan_still(frame_effect(effect, options.seed), options, picture, kNight);
+      const Framing framing = frame_effect(effect, options.seed, std::min(picture.width, picture.height));
+      const Plan plan = plan_still(framing, options, picture, kNight);
       Image labelled(cell);
       paste(labelled, label(text, cell.width), 0, picture.height);
       return Shoot(effect, plan).frame(0, canvas).map([&](const Image& still) {

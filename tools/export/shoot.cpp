@@ -22,7 +22,7 @@ Rect fitted(const Rect& view, Extent size) {
 
 Plan plan_still(const Framing& framing, const ExportOptions& options, Extent size, Color background) {
   size = options.size.value_or(size);
-  return {.view = fitted(options.view.value_or(framing.view), size),
+  return {.view = fitted(options.view.value_or(options.time ? framing.view : framing.best_view), size),
           .size = size,
           .background = options.background.value_or(background),
           .start = options.time.value_or(framing.best_time),
@@ -31,6 +31,7 @@ Plan plan_still(const Framing& framing, const ExportOptions& options, Extent siz
 
 Plan plan_clip(const Framing& framing, const ExportOptions& options, Extent size, Color background) {
   Plan plan = plan_still(framing, options, size, background);
+  plan.view = fitted(options.view.value_or(framing.view), plan.size);
   plan.start = options.start.value_or(framing.start);
   const double rest = framing.endless ? framing.length : std::max<double>(framing.length - plan.start, kTick);
   plan.length = options.time ? *options.time : rest;
