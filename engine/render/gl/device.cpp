@@ -12,7 +12,7 @@ namespace mote::gl {
 namespace {
 
 /// A cut corner costs a triangle, and the pixels along its edge are shaded twice. It must save this many to pay.
-constexpr float kLeastCutPixels = 100;
+constexpr float kLeastCutPixels = 400;
 /// A batch whose quads average fewer pixels is drawn as boxes, with half the vertices.
 constexpr float kLeastOctagonPixels = 1000;
 
