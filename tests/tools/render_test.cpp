@@ -114,6 +114,12 @@ TEST_F(Render, TheViewIsFromTheEmitterWithUpAtTheTop) {
   EXPECT_EQ(pixel_at(image, 12, 8), (std::vector{16, 32, 48, 255}));
 }
 
+TEST_F(Render, AnEffectThatMultipliesIsGivenAGround) {
+  const Image image = read_png(render("a.png", {write_dots(folder, {{"blendFuncSource", 774}})}));
+  EXPECT_EQ(pixel_at(image, 0, 0), (std::vector{102, 102, 102, 255}));
+  EXPECT_EQ(image.at(24, 16)[0], 255);
+}
+
 TEST_F(Render, TheSeedAloneDecidesThePicture) {
   const Image first = read_png(render("a.png", {"flower", "--seed", "5"}));
   EXPECT_EQ(read_png(render("b.png", {"flower", "--seed", "5"})).rgba, first.rgba);

@@ -53,8 +53,9 @@ std::vector<Mark> marks_of(const DrawList& list) {
     };
     for (std::size_t i = 0; i < run.quads.size(); i += stride) {
       const Quad& quad = run.quads[i];
-      // Pictures seldom reach their quad's edge.
-      const float half = 0.45f * run.size_unit * static_cast<float>(quad.size);
+      // Pictures fade towards their quad's edge, so the fainter a particle is, the less of it shows.
+      const float reach = std::lerp(0.28f, 0.46f, strength_of(quad.color, *run.material));
+      const float half = reach * run.size_unit * static_cast<float>(quad.size);
       const Mat2& basis = run.bases.empty() ? run.basis : run.bases[i];
       const Vec2 across = basis.x_axis * (half * run.material->aspect);
       const Vec2 up = basis.y_axis * half;

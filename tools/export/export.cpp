@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <mote/files.hpp>
 #include <mote/image.hpp>
@@ -20,6 +21,14 @@ constexpr Color kNight{13 / 255.0f, 15 / 255.0f, 22 / 255.0f};
 constexpr std::int64_t kLongestSide = 16383;  // WebP's.
 constexpr std::int64_t kMostPixels = std::int64_t{8192} * 8192;
 constexpr int kMostFrames = 10'000;
+
+/// An effect that only multiplies what is behind it shows nothing on a clear or dark ground.
+Color ground_for(const Effect& effect, Color usual) {
+  const bool multiplies = std::ranges::all_of(effect.definition().emitters, [](const EmitterDef& emitter) {
+    return emitter.sprite.blend.source == BlendFactor::dst_color || emitter.sprite.blend.source == BlendFactor::zero;
+  });
+  return multiplies ? Color{0.4f, 0.4f, 0.4f} : usual;
+}
 
 /// The size of a grid of cells, if that is not too large a picture.
 Result<Extent> grid_size(Extent grid, Extent cell) {
@@ -103,7 +112,7 @@ Result<void> export_effect(const Effect& effect, const fs::path& file, const Exp
     if (const auto size = grid_size(grid, options.size.value_or(frame)); !size) return tl::unexpected(size.error());
 
     // A GIF's pixel is either clear or not, which suits few effects.
-    const Color background = format == PictureFormat::gif ? kNight : kClear;
+    const Color background = ground_for(effect, format == PictureFormat::gif ? kNight : kClear);
     ExportOptions chosen = options;
     if (format == PictureFormat::gif) chosen.fps = std::min(options.fps, kGifMostFps);
     const Plan plan = (still ? plan_still : plan_clip)(frame_effect(effect, options.seed), chosen, frame, background);
@@ -128,7 +137,7 @@ Result<void> export_contact_sheet(std::span<const LabelledEffect> effects, const
     const auto take = [&, picture, cell](int index) {
       const auto& [effect, text] = effects[static_cast<std::size_t>(index)];
       const Framing framing = frame_effect(effect, options.seed, std::min(picture.width, picture.height));
-      const Plan plan = plan_still(framing, options, picture, kNight);
+      const Plan plan = plan_still(framing, options, picture, ground_for(effect, kNight));
       Image labelled(cell);
       paste(labelled, label(text, cell.width), 0, picture.height);
       return Shoot(effect, plan).frame(0, canvas).map([&](const Image& still) {

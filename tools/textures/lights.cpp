@@ -32,7 +32,7 @@ Color twinkle(Vec2 p, Frame frame) {
 }
 
 Color starburst(Vec2 p, Frame frame) {
-  const float reach = 0.6f + 0.55f * noise(polar(4.5f, angle(p)), 0.3f, 2);
+  const float reach = 0.62f + 0.42f * noise(polar(7.5f, angle(p)), 0.3f, 2);
   const float rays = std::pow(saturate(1 - length(p) / std::max(reach, 0.1f)), 1.6f);
   return white((1.1f * rays + 0.5f * glow(p, frame).a) * vignette(p));
 }

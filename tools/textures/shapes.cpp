@@ -19,8 +19,8 @@ template <Color (*kFace)(Vec2)>
 Color tumbling(Vec2 p, Frame frame) {
   const float facing = std::cos(kTau * frame.time);
   const float curl = 0.3f * std::sin(kTau * frame.time) * (p.x * p.x - 0.4f);
-  const Color face = kFace({p.x, (p.y - curl) / std::copysign(std::max(std::abs(facing), 0.14f), facing)});
-  return grey(face.r * (0.62f + 0.38f * std::abs(facing)) * (facing < 0 ? 0.85f : 1), face.a);
+  const Color face = kFace({p.x, (p.y - curl) / std::copysign(0.16f + 0.84f * std::abs(facing), facing)});
+  return grey(face.r * (0.76f + 0.24f * std::abs(facing)) * (facing < 0 ? 0.9f : 1), face.a);
 }
 
 Color paper(Vec2 p) { return solid(std::abs(p.x) < 0.85f && std::abs(p.y) < 0.52f); }
@@ -117,7 +117,7 @@ Color symbols(Vec2 p, Frame frame) {
 
 /// Seen from above, flying right, over one beat of its wings.
 Color butterfly(Vec2 p, Frame frame) {
-  const Vec2 q{p.x, std::abs(p.y) / (0.62f + 0.38f * std::cos(kTau * frame.time))};
+  const Vec2 q{p.x, std::abs(p.y) / (0.7f + 0.3f * std::cos(kTau * frame.time))};
   const auto wing = [&](Vec2 center, float tilt, Vec2 radii) {
     const Vec2 local = turned(q - center, tilt);
     return length({local.x / radii.x, local.y / radii.y});
@@ -161,7 +161,7 @@ Color wordmark(Vec2 p, Frame /*frame*/) {
 
 std::vector<Recipe> shapes() {
   return {
-      {"disc", disc},
+      {"disc", disc, 96, 96},
       {"pixel", pixel, 2, 2},
       {"ball", ball, 32, 32},
       {"block", block, 32, 32},
@@ -169,7 +169,7 @@ std::vector<Recipe> shapes() {
       {"leaf", tumbling<leaf>, 48, 48, 8, 4},
       {"petal", tumbling<petal>, 32, 32, 8, 4},
       {"coin", coin, 48, 48, 4, 3, true},
-      {"bubble", bubble, 96, 96, 1, 1, true},
+      {"bubble", bubble, 160, 160, 1, 1, true},
       {"snowflake", snowflake, 64, 64, 2, 2},
       {"rock", rock, 32, 32, 2, 2},
       {"symbols", symbols, 64, 64, 2, 2},

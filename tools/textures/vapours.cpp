@@ -35,8 +35,8 @@ Color flame(Vec2 p, Frame frame) {
   const float height = ramp(-0.9f, 0.9f, p.y);
   const float x = p.x + 0.36f * (0.25f + height) * noise(flow, 0.4f + 0.7f * t);
   const float body = 1 - length({x / (0.66f - 0.46f * height), (p.y + 0.12f) / (p.y < -0.12f ? 0.74f : 1.05f)});
-  const float heat = body + 0.26f * noise({flow.x * 2.4f, flow.y * 1.2f}, 4.6f + t, 2) - 0.5f * t * t;
-  return white((0.5f * ramp(0.02f, 0.2f, heat) + 0.5f * ramp(0.1f, 0.85f, heat)) * ramp(1, 0.8f, length(p)));
+  const float heat = body + (0.26f + 0.3f * t) * noise({flow.x * 2.4f, flow.y * 1.2f}, 4.6f + t, 2) - 0.5f * t * t;
+  return white((0.42f * ramp(0.02f, 0.3f, heat) + 0.58f * ramp(0.1f, 0.9f, heat)) * ramp(1, 0.8f, length(p)));
 }
 
 Color heat_color(float heat) {
@@ -56,8 +56,8 @@ Color fireball(Vec2 p, Frame frame) {
   const float t = frame.time;
   const auto lumps = [&](Vec2 at) { return billows(at * (1.5f - 0.4f * t) + Vec2{3.1f, 8.4f}, 0.3f + 0.7f * t); };
   const float density = 0.62f - length(p) + 0.36f * lumps(p);
-  const float heat = 0.95f - 1.75f * t + 0.8f * density - 0.5f * lumps(p);
-  const float light = ramp(0.4f, 0, heat) * (0.09f + 0.3f * (lumps(p) - lumps(p + Vec2{0, 0.07f})) + 0.06f * p.y);
+  const float heat = 0.88f - 1.3f * t + 0.8f * density - (0.45f + 0.35f * t) * lumps(p);
+  const float light = ramp(0.4f, 0, heat) * (0.06f + 0.2f * (lumps(p) - lumps(p + Vec2{0, 0.07f})) + 0.06f * p.y);
   const Color color = heat_color(heat);
   const float alpha = ramp(0.12f * t * t - 0.02f, 0.18f + 0.42f * t, density) * vignette(p * 0.92f);
   return {color.r + light, color.g + light, color.b + light, alpha};
@@ -95,6 +95,13 @@ Color cartoon_puff(Vec2 p, Frame frame) {
   return grey(inside(p + Vec2{0.14f, -0.24f}) ? 1 : 0.76f, inside(p) && length(p - Vec2{0.25f, -0.5f}) >= hole ? 1 : 0);
 }
 
+/// A teardrop that flicks from side to side as it dwindles.
+Color pixel_flame(Vec2 p, Frame frame) {
+  const float radius = 0.8f - 0.72f * frame.time;
+  const Vec2 q{p.x - 0.25f * ramp(-0.2f, 1, p.y) * std::sin(2 * kTau * frame.time), p.y + 0.2f};
+  return white(length({q.x * (1 + 0.7f * saturate(q.y / radius)), q.y * (q.y > 0 ? 0.65f : 1)}) < radius ? 1 : 0);
+}
+
 }  // namespace
 
 std::vector<Recipe> vapours() {
@@ -105,6 +112,7 @@ std::vector<Recipe> vapours() {
       {"fireball", fireball, 80, 80, 6, 5, true, 1},
       {"muzzle", muzzle, 192, 96, 2, 2, true, 2},
       {"cartoon_puff", cartoon_puff, 96, 96, 4, 4},
+      {.name = "pixel_flame", .paint = pixel_flame, .width = 10, .height = 10, .columns = 8, .samples = 1},
       {.name = "pixel_puff", .paint = cartoon_puff, .width = 12, .height = 12, .columns = 8, .samples = 1},
   };
 }
