@@ -6,6 +6,7 @@
 #include "common/arguments.hpp"
 #include "common/open_options.hpp"
 #include "common/report.hpp"
+#include "editor/commands.hpp"
 #include "export/render_command.hpp"
 #include "measure/bench_command.hpp"
 #include "measure/dump_command.hpp"
@@ -92,8 +93,21 @@ void add_open_flags(CLI::App& flags, OpenOptions& options) {
   add_assets_flag(flags, options.assets);
 }
 
-void add_window_commands([[maybe_unused]] Program& program) {
-  // play, edit
+template <class Options>
+void add_window_flags(CLI::App& flags, Options& options) {
+  add_open_flags(flags, options.open);
+  flags.add_option("--scale", options.scale, "The size of the controls; by default, as suits the screen")
+      ->check(CLI::Range(0.75, 4.0));
+}
+
+void add_window_commands(Program& program) {
+  auto play = program.add("play", "Plays effects in a window, and follows changes to their files", run_play);
+  play.flags.add_option("FILE", play.options.files, "Files and folders; by default, the shipped gallery");
+  add_window_flags(play.flags, play.options);
+
+  auto edit = program.add("edit", "Opens the editor", run_edit);
+  edit.flags.add_option("FILE", edit.options.file, "By default, it starts from the shipped gallery");
+  add_window_flags(edit.flags, edit.options);
 }
 
 void add_render_command(Program& program) {

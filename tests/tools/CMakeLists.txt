@@ -10,3 +10,5 @@ pkg_check_modules(webpdemux REQUIRED IMPORTED_TARGET libwebpdemux)
 
 mote_add_tests(tools tools_export GIF::GIF PkgConfig::webpdemux)
 mote_tests_run_program(tools)
+
+add_subdirectory(editor)

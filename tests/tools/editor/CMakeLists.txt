@@ -1,0 +1,2 @@
+mote_add_tests(editor tools_editor_model)
+mote_tests_run_program(editor)

@@ -1,0 +1,170 @@
+#include "editor/model/edited_file.hpp"
+
+#include <mote/files.hpp>
+
+#include "editor/model/recovery.hpp"
+#include "support/program.hpp"
+#include "tools/editor/fixtures.hpp"
+
+namespace mote::editor {
+namespace {
+
+class EditedFileTest : public testing::Test {
+ protected:
+  EditedFile open(std::string_view name = "spark.plist") { return EditedFile::open({.path = folder / name}).value(); }
+
+  void write_dot(std::string_view name, std::uint8_t red, int width) {
+    const std::vector<std::uint8_t> pixels(static_cast<std::size_t>(width) * 4, red);
+    folder.write(name, encode_png(width, 1, pixels).value());
+  }
+
+  test::ScratchFolder folder;
+  std::string path = folder.write("spark.plist", kSparkFile);
+  std::string faster = replaced(kSparkFile, "<real>100</real>", "<real>2500</real>");
+  EditedFile file = open();
+};
+
+TEST_F(EditedFileTest, SavingChangesOnlyWhatWasChanged) {
+  set_speed(file.draft(), 2500);
+  EXPECT_TRUE(file.is_modified());
+  ASSERT_TRUE(file.save());
+  EXPECT_EQ(folder.read("spark.plist"), faster);
+  EXPECT_FALSE(file.is_modified());
+  EXPECT_EQ(file.draft().undo_label(), "Speed");
+
+  file.draft().undo();
+  EXPECT_TRUE(file.is_modified());
+  ASSERT_TRUE(file.save());
+  EXPECT_EQ(folder.read("spark.plist"), kSparkFile);
+}
+
+TEST_F(EditedFileTest, OverridesAreAnUnsavedChange) {
+  file = EditedFile::open({.path = path}, {.overrides = {"speed=2500"}}).value();
+  EXPECT_EQ(speed_of(file.draft()), 2500);
+  file.draft().undo();
+  EXPECT_FALSE(file.is_modified());
+}
+
+TEST_F(EditedFileTest, AChangeOnDiskIsTakenInAndCanBeUndone) {
+  folder.write("spark.plist", faster);
+  EXPECT_TRUE(eventually([&] { return file.follow_disk(); }));
+  EXPECT_EQ(speed_of(file.draft()), 2500);
+  EXPECT_FALSE(file.is_modified());
+  file.draft().undo();
+  EXPECT_EQ(speed_of(file.draft()), 100);
+}
+
+TEST_F(EditedFileTest, AChangeOnDiskNeverReplacesUnsavedWorkUnasked) {
+  set_speed(file.draft(), 7);
+  folder.write("spark.plist", faster);
+  EXPECT_TRUE(eventually([&] { return !file.follow_disk() && file.is_in_conflict(); }));
+  EXPECT_EQ(speed_of(file.draft()), 7);
+  ASSERT_TRUE(file.reload());
+  EXPECT_EQ(speed_of(file.draft()), 2500);
+}
+
+TEST_F(EditedFileTest, SavingNeverReplacesAChangeOnDiskUnasked) {
+  set_speed(file.draft(), 2500);
+  const std::string theirs = replaced(kSparkFile, "approved", "changed elsewhere");
+  folder.write("spark.plist", theirs);
+  EXPECT_FALSE(file.save());
+  EXPECT_FALSE(file.save_as(path, Pictures::embed));
+  EXPECT_EQ(folder.read("spark.plist"), theirs);
+  file.keep_mine();
+  ASSERT_TRUE(file.save());
+  EXPECT_EQ(folder.read("spark.plist"), replaced(faster, "approved", "changed elsewhere"));
+}
+
+TEST_F(EditedFileTest, AFileThatWasDeletedCanBeWrittenBack) {
+  std::filesystem::remove(path);
+  EXPECT_TRUE(eventually([&] { return !file.follow_disk() && file.is_in_conflict(); }));
+  file.keep_mine();
+  EXPECT_TRUE(file.is_modified());
+  ASSERT_TRUE(file.save());
+  EXPECT_EQ(folder.read("spark.plist"), kSparkFile);
+}
+
+TEST_F(EditedFileTest, APictureThatChangesOnDiskJoinsUnsavedWork) {
+  write_dot("dot.png", 255, 2);
+  folder.write("spark.plist",
+               replaced(kSparkFile, "studioNote</key> <string>approved", "textureFileName</key> <string>dot.png"));
+  file = open();
+  set_speed(file.draft(), 7);
+  write_dot("dot.png", 255, 300);
+  EXPECT_TRUE(eventually([&] { return file.follow_disk(); }));
+  EXPECT_EQ(file.draft().emitter().sprite.texture->width(), 300);
+  EXPECT_EQ(speed_of(file.draft()), 7);
+}
+
+TEST_F(EditedFileTest, APictureFromElsewhereIsSavedEvenIfOneBesideTheFileHasItsName) {
+  write_dot("effect/dot.png", 255, 2);
+  write_dot("art/dot.png", 255, 5);
+  folder.write("effect/spark.plist", kSparkFile);
+  file = open("effect/spark.plist");
+  const auto picture = file.load_picture(folder / "art/dot.png").value();
+  EmitterDef emitter = file.draft().emitter();
+  emitter.sprite.texture_file_name = picture.name;
+  emitter.sprite.texture = picture.texture;
+  ASSERT_TRUE(file.draft().change("Picture", emitter));
+  ASSERT_TRUE(file.save());
+  EXPECT_EQ(open("effect/spark.plist").draft().emitter().sprite.texture->width(), 5);
+}
+
+TEST_F(EditedFileTest, AShippedEffectIsSavedAsACopyThatStandsAlone) {
+  file = EditedFile::open(tools::find_effect("fire").value()).value();
+  const TextureRef texture = file.draft().emitter().sprite.texture;
+  EXPECT_FALSE(file.is_modified());
+  EXPECT_FALSE(file.save());
+  ASSERT_TRUE(file.save_as(folder / "火.plist"));
+  EXPECT_EQ(file.name(), "火.plist");
+  EXPECT_EQ(file.draft().undo_label(), "");
+  EXPECT_EQ(*open("火.plist").draft().emitter().sprite.texture, *texture);
+}
+
+TEST_F(EditedFileTest, PicturesCanBeExtractedAndEmbedded) {
+  file = EditedFile::untitled();
+  ASSERT_TRUE(file.save_as(folder / "new.plist", Pictures::extract));
+  EXPECT_TRUE(load_texture(folder / "soft_dot.png"));
+  ASSERT_TRUE(file.save_as(file.path(), Pictures::embed));
+  std::filesystem::remove(folder / "soft_dot.png");
+  EXPECT_THAT(load(folder / "new.plist").value().warnings, testing::IsEmpty());
+}
+
+TEST_F(EditedFileTest, WhatAFormatCannotHoldIsReportedAndNotLost) {
+  ASSERT_TRUE(file.draft().add(starter_emitter()));
+  EXPECT_THAT(file.save_as(folder / "spark.pex").value(), testing::Not(testing::IsEmpty()));
+  EXPECT_EQ(file.draft().size(), 1);
+  file.draft().undo();
+  EXPECT_EQ(file.save().error().problem, Problem::cannot_hold);
+  ASSERT_TRUE(file.save_as(folder / "both.plist"));
+  EXPECT_EQ(open("both.plist").draft().size(), 2);
+}
+
+TEST_F(EditedFileTest, UnsavedWorkIsRecoveredOnTopOfItsFile) {
+  set_speed(file.draft(), 2500);
+  ASSERT_TRUE(Recovery(folder / "recovery").keep(file));
+
+  Recovery next(folder / "recovery");
+  ASSERT_EQ(next.leftovers().size(), 1);
+  file = next.recover(next.leftovers().front()).value();
+  EXPECT_TRUE(file.is_modified());
+  ASSERT_TRUE(file.save());
+  EXPECT_EQ(folder.read("spark.plist"), faster);
+  ASSERT_TRUE(next.keep(file));
+  EXPECT_TRUE(std::filesystem::is_empty(folder / "recovery"));
+}
+
+TEST_F(EditedFileTest, WorkThatNeverHadAFileIsRecoveredWithItsPictures) {
+  file = EditedFile::untitled();
+  ASSERT_TRUE(file.draft().add_sub_emitter(starter_sub_emitter(), starter_link()));
+  ASSERT_TRUE(Recovery(folder / "recovery").keep(file));
+
+  Recovery next(folder / "recovery");
+  const EditedFile recovered = next.recover(next.leftovers().at(0)).value();
+  EXPECT_TRUE(recovered.path().empty());
+  EXPECT_EQ(trigger_of(recovered.draft().definition(), 1), 0);
+  EXPECT_EQ(*recovered.draft().emitter().sprite.texture, *Texture::soft_dot());
+}
+
+}  // namespace
+}  // namespace mote::editor

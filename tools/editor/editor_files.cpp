@@ -1,0 +1,181 @@
+#include <SDL_video.h>
+
+#include <array>
+#include <chrono>
+#include <mote/files.hpp>
+#include <utility>
+
+#include "editor/editor.hpp"
+
+namespace mote::editor {
+
+using namespace ui;
+namespace fs = std::filesystem;
+
+void Editor::after_asking(Action next) {
+  if (!file_ || !file_->is_modified()) {
+    later(std::move(next));
+    return;
+  }
+  show(question("Save the changes to " + file_->name() + "?", "They will be lost if you do not.",
+                {{"Cancel"}, {"Don't save", [=, this] { later(next); }}, {"Save", [=, this] { save(next); }}}));
+}
+
+void Editor::edit(EditedFile file) {
+  file_ = std::move(file);
+  in_gallery_ = false;
+  if (!file_->path().empty()) folder_ = file_->path().parent_path();
+  if (stage_) {
+    stage_->show(file_->draft().preview());
+  } else {
+    stage_.emplace(file_->draft().preview());
+  }
+}
+
+void Editor::open(const tools::EffectSource& source) {
+  // A file that does not open is no reason to ask. One that does is opened again, in case the answer saves over it.
+  if (!toast_.report(EditedFile::open(source, options_))) return;
+  after_asking([=, this] {
+    if (Result<EditedFile> file = EditedFile::open(source, options_); toast_.report(file)) edit(std::move(*file));
+  });
+}
+
+void Editor::browse_to_open() {
+  show(file_browser({.title = "Open an effect",
+                     .folder = folder_,
+                     .extensions = {".plist", ".pex", ".json"},
+                     .done = [this](const fs::path& path) { open({.path = path}); }}));
+}
+
+void Editor::take_dropped(const fs::path& path) {
+  if (!is_editing() || !load_texture(path)) {
+    open({.path = path});
+    return;
+  }
+  show(question(to_utf8(path.filename()),
+                "Use this picture as the emitter's texture, or as a backdrop behind the effect?",
+                {{"Cancel"}, {"Backdrop", [=, this] { use_backdrop(path); }}, {"Texture", [=, this] {
+                                                                                 use_picture(path, PictureUse::texture);
+                                                                               }}}));
+}
+
+void Editor::save(const Action& then) {
+  if (file_->path().empty()) {
+    save_as(then);
+    return;
+  }
+  const Result<void> saved = file_->save();
+  if (!saved && saved.error().problem == Problem::cannot_hold) {
+    show(question("This format cannot hold the effect", to_string(saved.error()),
+                  {{"Cancel"}, {"Save as a plist…", [=, this] { save_as(then); }}}));
+  } else if (toast_.report(saved)) {
+    toast_.say("Saved " + file_->name());
+    sidebar_.check_again();
+    if (then) later(then);
+  }
+}
+
+void Editor::save_as(const Action& then) {
+  const auto pictures = std::make_shared<Pictures>(Pictures::keep);
+  const auto choose_pictures = [pictures](Rect area) {
+    draw_text(cut_left(area, px(64)), "Pictures", {.color = kLabel});
+    const std::array<std::string, 3> names{"As they are", "Embed", "Extract"};
+    if (const auto chosen = segments(cut_left(area, px(250)), names, static_cast<std::size_t>(*pictures))) {
+      *pictures = static_cast<Pictures>(*chosen);
+    }
+  };
+  const auto done = [=, this](const fs::path& path) {
+    if (save_to(path, *pictures) && then) later(then);
+  };
+  show(file_browser({.title = "Save as .plist, .pex or .json",
+                     .folder = folder_,
+                     .extensions = {".plist", ".pex", ".json"},
+                     .new_name = to_utf8(from_utf8(file_->name()).replace_extension(".plist")),
+                     .extra = choose_pictures,
+                     .done = done}));
+}
+
+/// Says whether the whole effect was saved.
+bool Editor::save_to(const fs::path& path, Pictures pictures) {
+  const auto warnings = file_->save_as(path, pictures);
+  if (!toast_.report(warnings)) return false;
+  folder_ = path.parent_path();
+  sidebar_.check_again();
+  toast_.say("Saved " + file_->name());
+  if (warnings->empty()) return true;
+  constexpr std::size_t kMostListed = 12;
+  std::string text;
+  for (const Diagnostic& warning : std::span(*warnings).first(std::min(warnings->size(), kMostListed))) {
+    text += warning.key + (warning.key.empty() ? "" : ": ") + warning.message + "\n";
+  }
+  show(question(file_->name() + " cannot hold all of the effect", text + "\nUndo brings back what was left out.",
+                {{"Close"}}));
+  return false;
+}
+
+void Editor::browse_for_image(std::string title, std::function<void(const fs::path&)> done) {
+  show(file_browser({.title = std::move(title),
+                     .folder = folder_,
+                     .extensions = {".png", ".jpg", ".jpeg", ".tif", ".tiff"},
+                     .done = std::move(done)}));
+}
+
+void Editor::use_picture(const fs::path& path, PictureUse use) {
+  toast_.report(file_->load_picture(path).and_then([&](EditedFile::Picture picture) {
+    EmitterDef changed = file_->draft().emitter();
+    set_picture(changed, use, std::move(picture.name), std::move(picture.texture));
+    return file_->draft().change("Picture", std::move(changed));
+  }));
+}
+
+void Editor::use_backdrop(const fs::path& path) {
+  if (const Result<TextureRef> picture = load_texture(path); toast_.report(picture)) stage_->set_backdrop(*picture);
+}
+
+void Editor::ask_to_export() {
+  const auto choose_file = [this](tools::ExportOptions options, const char* extension) {
+    options.seed = stage_->playback().seed();
+    show(file_browser({.title = "Export as",
+                       .folder = folder_,
+                       .extensions = {extension},
+                       .new_name = to_utf8(from_utf8(file_->name()).replace_extension(extension)),
+                       .done = [=, this](const fs::path& path) { later([=, this] { export_to(path, options); }); }}));
+  };
+  show(export_settings(static_cast<float>(stage_->playback().time()), choose_file));
+}
+
+/// Runs between two frames, and draws frames of its own until it is done.
+void Editor::export_to(const fs::path& path, const tools::ExportOptions& options) {
+  using Clock = std::chrono::steady_clock;
+  const std::string name = to_utf8(path.filename());
+  float share = 0;
+  dialog_ = {.title = "Exporting " + name, .body = [&](const Frame& frame) {
+               meter(next_row(6), share, kAccent);
+               return dialog_buttons(frame, std::array{"Cancel"}).has_value() || frame.close;
+             }};
+  Clock::time_point next_frame = Clock::now();
+  const auto progress = [&](float done) {
+    share = done;
+    if (dialog_ && Clock::now() >= next_frame) {
+      SDL_Window* const exporter = SDL_GL_GetCurrentWindow();
+      SDL_GLContext const context = SDL_GL_GetCurrentContext();
+      draw(window_.begin_frame(true));
+      window_.end_frame();
+      SDL_GL_MakeCurrent(exporter, context);
+      next_frame = Clock::now() + std::chrono::milliseconds(80);
+    }
+    return dialog_.has_value();
+  };
+  const Result<void> exported = tools::export_effect(file_->draft().preview(), path, options, progress);
+  const bool cancelled = !std::exchange(dialog_, std::nullopt);
+  if (!cancelled && toast_.report(exported)) toast_.say("Exported " + name);
+}
+
+void Editor::recover(const Leftover& leftover) {
+  after_asking([=, this] {
+    if (Result<EditedFile> file = recovery_.recover(leftover, options_); toast_.report(file)) edit(std::move(*file));
+    leftovers_ = recovery_.leftovers();
+  });
+}
+
+}  // namespace mote::editor

@@ -1,0 +1,191 @@
+#include "editor/model/edited_file.hpp"
+
+#include <mote/check.hpp>
+#include <mote/files.hpp>
+#include <utility>
+
+#include "editor/model/starters.hpp"
+
+namespace mote::editor {
+namespace {
+
+/// Definitions are equal only if their textures are the same objects, so one cache serves every load.
+LoadOptions with_cache(LoadOptions options) {
+  options.textures = std::make_shared<TextureCache>();
+  options.overrides.clear();
+  return options;
+}
+
+}  // namespace
+
+EditedFile::EditedFile(const Effect& effect, std::string name, LoadOptions options)
+    : draft_(effect), saved_(effect), name_(std::move(name)), options_(std::move(options)) {
+  options_.read_file = nullptr;  // Whatever it came from, it goes to the disk.
+}
+
+Result<EditedFile> EditedFile::open(const tools::EffectSource& source, const tools::OpenOptions& open_options) {
+  const LoadOptions options = with_cache(tools::load_options(source, open_options));
+  std::error_code ignored;
+  auto document = Document::open(source.shipped ? source.path : absolute(source.path, ignored), options);
+  if (!document) return tl::make_unexpected(document.error());
+  if (!document->effect()) return tl::make_unexpected(document->effect().error());
+
+  EditedFile file(*document->effect(), to_utf8(source.path.filename()), options);
+  Result<void> done = source.shipped ? Result<void>() : file.adopt(*document, "");
+  if (done && !open_options.overrides.empty()) done = document->set(open_options.overrides);
+  if (done) done = file.draft_.replace("--set", document->effect()->definition());
+  file.draft_.settle();
+  return done.map([&] { return std::move(file); });
+}
+
+EditedFile EditedFile::untitled(std::string name) {
+  return {Effect::create({.emitters = {starter_emitter()}}).value(), std::move(name), with_cache({})};
+}
+
+std::filesystem::path EditedFile::path() const { return document_ ? document_->path() : std::filesystem::path(); }
+
+bool EditedFile::is_modified() const {
+  if (document_ && (in_conflict_ || known_bytes_ != document_->bytes())) return true;
+  return draft_.effect() != saved_ && draft_.definition() != saved_.definition();
+}
+
+Result<void> EditedFile::save() {
+  if (!document_) return failure(Problem::file_access, "", "this effect has no file yet; use Save as");
+  if (Result<void> safe = check_disk(); !safe) return safe;
+  return with_changes({}).and_then(
+      [&](const Document& changed) { return changed.save().and_then([&] { return adopt(changed, "Save"); }); });
+}
+
+Result<std::vector<Diagnostic>> EditedFile::save_as(const std::filesystem::path& target, Pictures pictures) {
+  std::error_code ignored;
+  const std::filesystem::path file = absolute(target, ignored);
+  if (const Result<void> safe = file == path() ? check_disk() : Result<void>(); !safe)
+    return tl::make_unexpected(safe.error());
+  Result<Document> document = with_changes(file);
+  // What the old format cannot hold, the new one may.
+  if (!document && document.error().problem == Problem::cannot_hold) {
+    document = Document::create(draft_.definition(), file, options_);
+  }
+  if (!document) return tl::make_unexpected(document.error());
+  return document->save_as(file, pictures).and_then([&](const std::vector<Diagnostic>& warnings) {
+    return adopt(*document, "Save as").map([&] { return warnings; });
+  });
+}
+
+bool EditedFile::follow_disk() {
+  if (reloader_.poll(unused_world_).empty()) return false;
+  const Result<Document> document = open_document(path());
+  in_conflict_ = false;
+  if (bytes_on_disk() == known_bytes_) return document && take_pictures_of(*document);
+  const bool reloaded = document && !is_modified() && adopt(*document, "Reload");
+  in_conflict_ = !reloaded;
+  return reloaded;
+}
+
+Result<void> EditedFile::reload() {
+  return open_document(path()).and_then([&](const Document& document) { return adopt(document, "Reload"); });
+}
+
+void EditedFile::keep_mine() {
+  if (const Result<Document> theirs = open_document(path())) {
+    document_ = *theirs;
+    saved_ = *theirs->effect();
+  }
+  known_bytes_ = bytes_on_disk();
+  in_conflict_ = false;
+}
+
+Result<void> EditedFile::restore(EffectDef definition) {
+  for (EmitterDef& emitter : definition.emitters) {
+    for (TextureRef* picture : {&emitter.sprite.texture, &emitter.shape.mask}) {
+      if (*picture) *picture = options_.textures->share(*picture);
+    }
+  }
+  return draft_.replace("Recover", std::move(definition)).map([&] { draft_.settle(); });
+}
+
+std::vector<Diagnostic> EditedFile::diagnostics() const {
+  if (!document_) return check_definition(draft_.definition());
+  const Result<Document> changed = with_changes({});
+  if (changed) return changed->check();
+  std::vector<Diagnostic> all = check_definition(draft_.definition());
+  all.insert(all.begin(), changed.error());
+  return all;
+}
+
+Result<EditedFile::Picture> EditedFile::load_picture(const std::filesystem::path& file) const {
+  std::error_code ignored;
+  const std::filesystem::path inside = absolute(file, ignored).lexically_relative(path().parent_path());
+  const bool is_inside = document_ && !inside.empty() && *inside.begin() != "..";
+  return load_texture(file).map([&](TextureRef texture) {
+    return Picture{to_utf8(is_inside ? inside.generic_u8string() : file.filename().u8string()),
+                   options_.textures->share(std::move(texture))};
+  });
+}
+
+Result<Document> EditedFile::open_document(const std::filesystem::path& file) const {
+  return Document::open(file, options_).and_then([](const Document& document) {
+    return document.effect().map([&](const LoadedEffect&) { return document; });
+  });
+}
+
+Result<Document> EditedFile::with_changes(const std::filesystem::path& path_if_new) const {
+  if (!document_) return Document::create(draft_.definition(), path_if_new, options_);
+  Document changed = *document_;
+  return changed.apply(draft_.definition()).map([&] { return changed; });
+}
+
+std::optional<std::string> EditedFile::bytes_on_disk() const {
+  Result<std::string> bytes = read_file(path());
+  return bytes ? std::optional(std::move(*bytes)) : std::nullopt;
+}
+
+Result<void> EditedFile::check_disk() {
+  in_conflict_ = bytes_on_disk() != known_bytes_;
+  if (!in_conflict_) return {};
+  return failure(Problem::file_access, "", "the file has changed on disk; reload it, or keep your version");
+}
+
+/// Makes the draft what a document says, and that document the version on disk.
+Result<void> EditedFile::adopt(Document document, std::string label) {
+  if (!document.effect()) return tl::make_unexpected(document.effect().error());
+  draft_.settle();
+  Result<void> replaced = draft_.replace(std::move(label), document.effect()->definition());
+  if (!replaced) return replaced;
+  draft_.settle();
+  saved_ = draft_.effect();
+  name_ = to_utf8(document.path().filename());
+  known_bytes_ = document.bytes();
+  in_conflict_ = false;
+  reloader_ = Reloader(options_);
+  document_ = std::move(document);
+  return reloader_.watch(path()).map([](const WatchedEffect&) {});
+}
+
+/// Swaps the pictures that changed on disk into the draft, wherever it still uses them.
+bool EditedFile::take_pictures_of(const Document& document) {
+  const EffectDef& before = saved_.definition();
+  const EffectDef& after = document.effect()->definition();
+  if (before == after || before.emitters.size() != after.emitters.size()) return false;
+  EffectDef next = draft_.definition();
+  for (EmitterDef& emitter : next.emitters) {
+    for (std::size_t index = 0; index < before.emitters.size(); ++index) {
+      const EmitterDef& old = before.emitters[index];
+      if (emitter.sprite.texture == old.sprite.texture &&
+          emitter.sprite.texture_file_name == old.sprite.texture_file_name) {
+        emitter.sprite.texture = after.emitters[index].sprite.texture;
+      }
+      if (emitter.shape.mask == old.shape.mask && emitter.shape.mask_file_name == old.shape.mask_file_name) {
+        emitter.shape.mask = after.emitters[index].shape.mask;
+      }
+    }
+  }
+  draft_.settle();
+  if (!draft_.replace("Reload picture", std::move(next))) return false;
+  draft_.settle();
+  saved_ = *document.effect();
+  document_ = document;
+  return true;
+}
+
+}  // namespace mote::editor

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <filesystem>
+#include <mote/document.hpp>
+#include <mote/reloader.hpp>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/effect_source.hpp"
+#include "editor/model/draft.hpp"
+
+namespace mote::editor {
+
+/// A Draft, and the file that it came from and goes back to.
+class EditedFile {
+ public:
+  /// A shipped effect opens as a copy that has no file yet. The overrides become the first unsaved change.
+  [[nodiscard]] static Result<EditedFile> open(const tools::EffectSource& source,
+                                               const tools::OpenOptions& options = {});
+  /// A new effect with one emitter, and no file yet.
+  [[nodiscard]] static EditedFile untitled(std::string name = "untitled.plist");
+
+  [[nodiscard]] Draft& draft() { return draft_; }
+  [[nodiscard]] const Draft& draft() const { return draft_; }
+  /// The file's name, or the one to suggest for it.
+  [[nodiscard]] const std::string& name() const { return name_; }
+  /// Absolute; empty until there is a file.
+  [[nodiscard]] std::filesystem::path path() const;
+  /// Whether closing would lose anything.
+  [[nodiscard]] bool is_modified() const;
+
+  /// Rewrites only the values that changed. Refused while there is no file, or while `is_in_conflict`.
+  [[nodiscard]] Result<void> save();
+  /// Gives a warning for each thing that the format cannot hold. Undo brings those things back.
+  [[nodiscard]] Result<std::vector<Diagnostic>> save_as(const std::filesystem::path& path,
+                                                        Pictures pictures = Pictures::keep);
+
+  /// Call each frame. Takes in changes to the file and its pictures, as a step that can be undone, and says whether
+  /// it did. A change to the file that would replace unsaved work, or does not load, is a conflict instead.
+  bool follow_disk();
+  [[nodiscard]] bool is_in_conflict() const { return in_conflict_; }
+  /// Ends a conflict in favour of the disk.
+  [[nodiscard]] Result<void> reload();
+  /// Ends a conflict in favour of the draft, which the next save writes over the other version.
+  void keep_mine();
+
+  /// Makes the draft a definition that was loaded elsewhere, as one step.
+  [[nodiscard]] Result<void> restore(EffectDef definition);
+
+  /// About the file as it would be saved now.
+  [[nodiscard]] std::vector<Diagnostic> diagnostics() const;
+
+  /// Loads a picture, and gives the name by which the file should know it.
+  struct Picture {
+    std::string name;
+    TextureRef texture;
+  };
+  [[nodiscard]] Result<Picture> load_picture(const std::filesystem::path& path) const;
+
+ private:
+  EditedFile(const Effect& effect, std::string name, LoadOptions options);
+
+  [[nodiscard]] Result<Document> open_document(const std::filesystem::path& path) const;
+  [[nodiscard]] Result<Document> with_changes(const std::filesystem::path& path_if_new) const;
+  [[nodiscard]] std::optional<std::string> bytes_on_disk() const;
+  [[nodiscard]] Result<void> check_disk();
+  Result<void> adopt(Document document, std::string label);
+  bool take_pictures_of(const Document& document);
+
+  Draft draft_;
+  Effect saved_;
+  std::string name_;
+  LoadOptions options_;
+  std::optional<Document> document_;        ///< The last good version on disk.
+  std::optional<std::string> known_bytes_;  ///< What is on disk, as far as the user has accepted it.
+  bool in_conflict_ = false;
+  Reloader reloader_;
+  World unused_world_;  ///< A Reloader needs one; the stage takes changes from the draft.
+};
+
+}  // namespace mote::editor
