@@ -15,8 +15,8 @@ import report
 
 HERE = Path(__file__).resolve().parent
 PAGE = HERE.parent / "docs" / "performance.md"
-REPETITIONS = 5
-SECONDS_EACH = 0.06
+REPETITIONS = 4
+SECONDS_EACH = 0.05
 SECONDS_IN = {"ns": 1e-9, "us": 1e-6, "ms": 1e-3, "s": 1}
 
 # LÖVE has no radius mode, and takes the same steps for every other motion. A million particles take it long.
