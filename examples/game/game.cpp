@@ -32,7 +32,7 @@ Game::Game(Effects effects) : effects_(std::move(effects)) {
   // Grouped ones follow the emitter, so the shield moves as one piece.
   shield_ = world.play(effects_.shield, {.position_type = grouped, .layer = kInFront});
 
-  for (int i = 0; i < 14; ++i) {
+  for (int i = 0; i < 30; ++i) {
     rocks.push_back({.position = heading(random(0, 360)) * random(260, kField),
                      .velocity = heading(random(0, 360)) * 50,
                      .spin = random(-40, 40),
@@ -100,7 +100,7 @@ void Game::move_rocks(float dt) {
   std::erase_if(rocks, [&](const Body& rock) { return !touches(rock, ship.position, kField); });
 
   const float haste = in_round() ? 1 - seconds_left / kRoundSeconds : 0.3f;
-  if (static_cast<float>(rocks.size()) < 26 + 24 * haste) {
+  if (static_cast<float>(rocks.size()) < 38 + 30 * haste) {
     const float from = random(0, 360);
     rocks.push_back({.position = ship.position + heading(from) * (kField - 120),
                      .velocity = heading(from + random(140, 220)) * random(50, 110 + 110 * haste),

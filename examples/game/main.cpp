@@ -1,4 +1,4 @@
-// Rock Minute: a small game with a scrolling camera. game.cpp shows what each position type is good for.
+// Rock Rush: a small game with a scrolling camera. game.cpp shows what each position type is good for.
 #include <SDL.h>
 
 #include <algorithm>
@@ -79,7 +79,7 @@ int main(int /*argc*/, char** /*argv*/) {
   SDL_Renderer* sdl = nullptr;
   SDL_SetHint(SDL_HINT_RENDER_VSYNC, "1");
   const bool opened = SDL_CreateWindowAndRenderer(int(game::kScreen.x), int(game::kScreen.y), 0, &window, &sdl) == 0;
-  SDL_SetWindowTitle(window, "Rock Minute");
+  SDL_SetWindowTitle(window, "Rock Rush");
   const int status = opened ? game::run(sdl) : game::fail({.message = SDL_GetError()});
   SDL_DestroyRenderer(sdl);
   SDL_Quit();

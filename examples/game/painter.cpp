@@ -98,7 +98,7 @@ void paint_score(SDL_Renderer* sdl, const Game& game) {
     if (game.chain > 1) write_text(sdl, "CHAIN X" + std::to_string(game.chain), {middle, 66}, 3, kGold);
     return;
   }
-  write_text(sdl, "ROCK MINUTE", {middle, 56}, 10, kWhite);
+  write_text(sdl, "ROCK RUSH", {middle, 56}, 10, kWhite);
   if (game.best > 0) {
     const std::string scores = "SCORE " + std::to_string(game.score) + "   BEST " + std::to_string(game.best);
     write_text(sdl, scores, {middle, 130}, 4, kGold);
