@@ -6,9 +6,8 @@
 
 namespace mote {
 
-render::BatchKey render::batch_key(const Run& run) {
-  const Material& material = *run.material;
-  BatchKey key{.blender = fold(material.blend, 1).blender, .filter = material.filter, .ribbon = run.quads.empty()};
+render::BatchKey render::batch_key(const Material& material, bool ribbon) {
+  BatchKey key{.blender = fold(material.blend, 1).blender, .filter = material.filter, .ribbon = ribbon};
   if (const HostTexture* host = material.texture->host()) key.host = *host;
   return key;
 }
@@ -18,7 +17,7 @@ std::size_t count_batches(const DrawList& list) {
   render::BatchKey open;
   for (std::size_t shown = 0; const Run& run : list.runs) {
     if (!render::shows(run)) continue;
-    const render::BatchKey key = render::batch_key(run);
+    const render::BatchKey key = render::batch_key(*run.material, run.quads.empty());
     if (shown++ % render::kRunsPerPass == 0 || key != open) ++count;
     open = key;
   }

@@ -17,6 +17,6 @@ struct BatchKey {
 
   friend bool operator==(const BatchKey&, const BatchKey&) = default;
 };
-[[nodiscard]] BatchKey batch_key(const Run& run);
+[[nodiscard]] BatchKey batch_key(const Material& material, bool ribbon);
 
 }  // namespace mote::render

@@ -1,6 +1,5 @@
 #include "render/blending.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 namespace mote::render {
@@ -85,11 +84,6 @@ Influence influence_of(Blend blend) {
   return {.bounded = true,
           .alpha_scales = blend.source == src_alpha,
           .alpha_covers = blend.destination == one_minus_src_alpha};
-}
-
-Color tint_of(const Run& run) {
-  const auto unit = [](float channel) { return channel > 0 ? std::min(channel, 1.0f) : 0.0f; };
-  return {unit(run.tint.r), unit(run.tint.g), unit(run.tint.b), unit(run.tint.a)};
 }
 
 }  // namespace mote::render

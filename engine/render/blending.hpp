@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <mote/drawing.hpp>
 
 namespace mote::render {
@@ -50,7 +51,10 @@ struct Influence {
 [[nodiscard]] Influence influence_of(Blend blend);
 
 /// The run's tint with each channel from 0 to 1.
-[[nodiscard]] Color tint_of(const Run& run);
+[[nodiscard]] inline Color tint_of(const Run& run) {
+  const auto unit = [](float channel) { return channel > 0 ? std::min(channel, 1.0f) : 0.0f; };
+  return {unit(run.tint.r), unit(run.tint.g), unit(run.tint.b), unit(run.tint.a)};
+}
 
 /// False if the run is empty or has faded out.
 [[nodiscard]] inline bool shows(const Run& run) {

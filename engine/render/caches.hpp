@@ -1,11 +1,11 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cstdint>
 #include <mote/material.hpp>
 #include <optional>
+#include <tuple>
 #include <unordered_map>
 #include <unordered_set>
 #include <vector>
@@ -96,7 +96,7 @@ class SheetCache {
   static constexpr std::size_t kFewestDropped = 64;
   static constexpr std::uint64_t kDrawsKept = 120;
 
-  using Key = std::array<std::uint64_t, 4>;
+  using Key = std::tuple<std::uint64_t, std::uint64_t, std::uint64_t, std::uint64_t>;
   struct Slot {
     Key key;
     std::uint64_t last_used;

@@ -7,17 +7,26 @@
 namespace mote::render {
 namespace {
 
-/// The cosine and sine of a Quad's rotation, to within 4e-6, and several times sooner than the library's.
+/// The cosine and sine of each 256th of a turn, by Taylor's series.
+constexpr std::array<Vec2, 256> kCompass = [] {
+  std::array<Vec2, 256> points;
+  for (std::size_t step = 0; step < points.size(); ++step) {
+    std::array<double, 4> sums{};  // Of the terms of exp(i * angle) that are 1, i, -1 and -i times something.
+    double term = 1;
+    for (unsigned power = 0; power < 40; ++power) {
+      sums[power % 4] += term;
+      term *= static_cast<double>(step) * std::numbers::pi / 128 / (power + 1);
+    }
+    points[step] = {static_cast<float>(sums[0] - sums[2]), static_cast<float>(sums[1] - sums[3])};
+  }
+  return points;
+}();
+
+/// The cosine and sine of a Quad's rotation, to within 3e-6, and several times sooner than the library's.
 Vec2 direction_of(std::uint16_t rotation) {
-  const unsigned quarter = (rotation + 0x2000U) >> 14U;
-  const float x =
-      static_cast<float>(rotation - static_cast<int>(quarter << 14U)) * (std::numbers::pi_v<float> / 32'768);
-  const float xx = x * x;
-  const float sine = x * (1 - xx * (1.0f / 6 - xx * (1.0f / 120 - xx * (1.0f / 5040))));
-  const float cosine = 1 - xx * (0.5f - xx * (1.0f / 24 - xx * (1.0f / 720)));
-  static constexpr std::array<Vec2, 4> kQuarters{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
-  const Vec2 base = kQuarters[quarter % 4];
-  return base * cosine + Vec2{-base.y, base.x} * sine;
+  const Vec2 coarse = kCompass[rotation >> 8U];
+  const float rest = static_cast<float>(rotation & 255U) * (std::numbers::pi_v<float> / 32'768);
+  return coarse * (1 - rest * rest / 2) + Vec2{-coarse.y, coarse.x} * rest;
 }
 
 /// The part of a frame that a filter can read without touching other texels, from 0 to 1 over the texture.
@@ -76,7 +85,8 @@ bool touches(const Rect& view, Vec2 center, const Mat2& sides) {
   return view.overlaps({center - reach, center + reach});
 }
 
-void add_quads(const Run& run, const Triangulation& how, const Fade& faded, Mesh& mesh) {
+// `run` and `how` are copies, which the compiler knows that writing a vertex cannot change.
+Vertex* write_quads(const Run run, const Triangulation how, const Fade faded, Vertex* out) {
   const Shading shade(run, faded);
   const Influence influence = influence_of(how.blend);
   const bool judges = how.skip_faint && influence.bounded;
@@ -85,43 +95,55 @@ void add_quads(const Run& run, const Triangulation& how, const Fade& faded, Mesh
   const float unit = run.size_unit * faded.size;
   const float aspect = run.material->aspect;
 
-  const std::size_t first_vertex = mesh.vertices.size();
-  mesh.vertices.resize(first_vertex + 4 * run.quads.size());
-  Vertex* out = mesh.vertices.data() + first_vertex;
   std::size_t frame = 0;
-  Rect uv = how.frames[frame];
+  Rect frame_uv = how.frames[frame];
   for (std::size_t index = 0; index < run.quads.size(); ++index) {
-    const Quad& quad = run.quads[index];
+    const Quad quad = run.quads[index];
     const Rgba8 color = shade(quad.color);
     const std::size_t level = judges ? level_of(color, influence) : 0;
     if (how.skip_faint && (quad.size == 0 || level == kOutlineLevels - 1)) continue;
     if (!run.frames.empty() && run.frames[index] != frame) {
       frame = std::min<std::size_t>(run.frames[index], last_frame);
-      uv = how.frames[frame];
+      frame_uv = how.frames[frame];
     }
-    const Rect box = how.outlines.empty() ? Rect{{0, 0}, {1, 1}} : how.outlines[frame][level].box;
-    if (box.min.x == box.max.x) continue;
 
     // From the frame's axes, y down, to the target's.
-    const Vec2 turn = (quad.rotation == 0 ? Vec2{1, 0} : direction_of(quad.rotation)) * (quad.size * unit);
+    const Vec2 turn = direction_of(quad.rotation) * (static_cast<float>(quad.size) * unit);
     const Mat2 basis = run.bases.empty() ? shared_basis : how.to_target.basis * run.bases[index];
-    const Mat2 sides = basis * Mat2{Vec2{turn.x, -turn.y} * aspect, {-turn.y, -turn.x}};
-    const Vec2 center = how.to_target * quad.center;
+    Mat2 sides = basis * Mat2{Vec2{turn.x, -turn.y} * aspect, {-turn.y, -turn.x}};
+    Vec2 center = how.to_target * quad.center;
     if (how.view && !touches(*how.view, center, sides)) continue;
 
-    for (const Vec2 point : {box.min, Vec2{box.max.x, box.min.y}, box.max, Vec2{box.min.x, box.max.y}}) {
-      *out++ = {center + sides * (point - Vec2{0.5f, 0.5f}), scaled(uv.min, Vec2{1, 1} - point) + scaled(uv.max, point),
-                color};
+    Rect uv = frame_uv;
+    if (!how.outlines.empty()) {
+      const Rect box = how.outlines[frame][level].box;
+      if (box.min.x == box.max.x) continue;
+      center = center + sides * (box.center() - Vec2{0.5f, 0.5f});
+      sides = {sides.x_axis * box.size().x, sides.y_axis * box.size().y};
+      uv = {uv.min + scaled(uv.size(), box.min), uv.max - scaled(uv.size(), Vec2{1, 1} - box.max)};
     }
+
+    const Vec2 falling = (sides.x_axis + sides.y_axis) * 0.5f;
+    const Vec2 rising = (sides.x_axis - sides.y_axis) * 0.5f;
+    *out++ = {center - falling, uv.min, color};
+    *out++ = {center + rising, {uv.max.x, uv.min.y}, color};
+    *out++ = {center + falling, uv.max, color};
+    *out++ = {center - rising, {uv.min.x, uv.max.y}, color};
   }
-  mesh.vertices.resize(static_cast<std::size_t>(out - mesh.vertices.data()));
+  return out;
+}
+
+void add_quads(const Run& run, const Triangulation& how, const Fade& faded, Mesh& mesh) {
+  const std::size_t first = mesh.vertices.size();
+  mesh.vertices.resize(first + 4 * run.quads.size());
+  const Vertex* end = write_quads(run, how, faded, &mesh.vertices[first]);
+  mesh.vertices.resize(static_cast<std::size_t>(end - mesh.vertices.data()));
 
   const std::size_t first_index = mesh.indices.size();
-  mesh.indices.resize(first_index + (mesh.vertices.size() - first_vertex) / 4 * 6);
-  auto vertex = static_cast<std::uint32_t>(first_vertex);
-  for (auto at = mesh.indices.begin() + static_cast<std::ptrdiff_t>(first_index); at != mesh.indices.end();
-       vertex += 4) {
-    for (const std::uint32_t corner : {0U, 1U, 2U, 0U, 2U, 3U}) *at++ = vertex + corner;
+  mesh.indices.resize(first_index + (mesh.vertices.size() - first) / 4 * 6);
+  std::uint32_t* out = mesh.indices.data() + first_index;
+  for (auto vertex = static_cast<std::uint32_t>(first); vertex < mesh.vertices.size(); vertex += 4) {
+    out = std::ranges::copy(std::array{vertex, vertex + 1, vertex + 2, vertex, vertex + 2, vertex + 3}, out).out;
   }
 }
 

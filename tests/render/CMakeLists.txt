@@ -1,2 +1,2 @@
 include(../support/gl.cmake)
-mote_add_tests(render test_gl mote::sdl)
+mote_add_tests(render test_gl mote::io mote::sdl)

@@ -11,8 +11,10 @@ namespace mote::gl {
 using Enum = unsigned int;
 using Name = unsigned int;
 using Boolean = unsigned char;
+using Sync = struct OpaqueSync*;
 
 inline constexpr Enum kActiveTexture = 0x84E0;
+inline constexpr Enum kAlreadySignaled = 0x911A;
 inline constexpr Enum kArrayBuffer = 0x8892;
 inline constexpr Enum kArrayBufferBinding = 0x8894;
 inline constexpr Enum kAttachmentColorEncoding = 0x8210;
@@ -71,6 +73,7 @@ inline constexpr Enum kSamplerBinding = 0x8919;
 inline constexpr Enum kSrgb = 0x8C40;
 inline constexpr Enum kStaticDraw = 0x88E4;
 inline constexpr Enum kStreamDraw = 0x88E0;
+inline constexpr Enum kSyncGpuCommandsComplete = 0x9117;
 inline constexpr Enum kTexture0 = 0x84C0;
 inline constexpr Enum kTexture2d = 0x0DE1;
 inline constexpr Enum kTextureBinding2d = 0x8069;
@@ -107,6 +110,7 @@ inline constexpr Enum kViewport = 0x0BA2;
   F(void, BlendEquationSeparate, Enum, Enum) \
   F(void, BlendFuncSeparate, Enum, Enum, Enum, Enum) \
   F(void, BufferData, Enum, std::ptrdiff_t, const void*, Enum) \
+  F(Enum, ClientWaitSync, Sync, Enum, std::uint64_t) \
   F(void, ColorMask, Boolean, Boolean, Boolean, Boolean) \
   F(void, CompileShader, Name) \
   F(Name, CreateProgram, void) \
@@ -115,6 +119,7 @@ inline constexpr Enum kViewport = 0x0BA2;
   F(void, DeleteProgram, Name) \
   F(void, DeleteSamplers, int, const Name*) \
   F(void, DeleteShader, Name) \
+  F(void, DeleteSync, Sync) \
   F(void, DeleteTextures, int, const Name*) \
   F(void, DeleteVertexArrays, int, const Name*) \
   F(void, Disable, Enum) \
@@ -122,6 +127,7 @@ inline constexpr Enum kViewport = 0x0BA2;
   F(void, DrawElementsInstanced, Enum, int, Enum, const void*, int) \
   F(void, Enable, Enum) \
   F(void, EnableVertexAttribArray, unsigned) \
+  F(Sync, FenceSync, Enum, Enum) \
   F(void, GenBuffers, int, Name*) \
   F(void, GenSamplers, int, Name*) \
   F(void, GenTextures, int, Name*) \

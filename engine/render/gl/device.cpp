@@ -189,16 +189,17 @@ Device::Batch Device::plan(std::span<const Item> items, bool trim) {
   for (std::size_t index = 0; index < items.size(); ++index) {
     const Run& run = *items[index].run;
     Atlas::Picture& picture = *items[index].picture;
-    end.key = render::batch_key(run);
+    Sheet* sheet = run.quads.empty() ? nullptr : &sheet_of(picture, *run.material);
+    end.key = sheet ? sheet->key : render::batch_key(*run.material, true);
     end.texture = picture.placement.texture;
     if (index == 0 || batches_.back().key != end.key || batches_.back().texture != end.texture) batches_.push_back(end);
 
     Batch& batch = batches_.back();
     const std::size_t count = record_count(run);
-    if (batch.key.ribbon) {
+    if (!sheet) {
       table_.set_ribbon(index, run, picture.placement);
     } else {
-      table_.set_quads(index, run, picture.placement, sheet_of(picture, *run.material), batch.count);
+      table_.set_quads(index, run, picture.placement, *sheet, batch.count);
       if (trim) batch.area += render::quad_area(run, count / 2) * static_cast<float>(count);
     }
     batch.count += count;

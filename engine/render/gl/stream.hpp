@@ -6,8 +6,8 @@
 
 namespace mote::gl {
 
-/// A vertex buffer that is written without waiting for the GPU. Each write takes a part that no earlier draw reads,
-/// and when none is left the driver is asked for fresh storage.
+/// Two vertex buffers that are written without waiting for the GPU. Each write takes a part that no earlier draw
+/// reads. When one buffer is full the other takes over, with fresh storage if the GPU has not yet done with it.
 class Stream {
  public:
   explicit Stream(const Api& gl) : gl_(gl) {}
@@ -22,19 +22,26 @@ class Stream {
       fill(static_cast<std::byte*>(memory));
       if (gl_.UnmapBuffer(kArrayBuffer)) return start;
     }
-    capacity_ = 0;
+    current_.capacity = 0;
     return failure(Problem::graphics, "", "the driver has no memory for this frame's particles");
   }
 
-  /// Deletes the buffer.
-  void release() { gl_.DeleteBuffers(1, &buffer_); }
+  /// Deletes the buffers.
+  void release();
 
  private:
+  struct Buffer {
+    Name name = 0;
+    std::size_t capacity = 0;
+    Sync last_read = nullptr;
+  };
+
   std::size_t reserve(std::size_t bytes);
+  void change_buffers(std::size_t bytes);
 
   const Api& gl_;
-  Name buffer_ = 0;
-  std::size_t capacity_ = 0;
+  Buffer current_;
+  Buffer resting_;
   std::size_t used_ = 0;
 };
 

@@ -37,7 +37,8 @@ Entry packed(const render::Outline& outline) {
 }  // namespace
 
 Sheet Sheet::of(const Material& material) {
-  Sheet sheet;
+  Sheet sheet{render::batch_key(material, false), render::fold(material.blend, 1),
+              render::influence_of(material.blend)};
   for (std::size_t index = 0; index < render::frame_count(material); ++index) {
     sheet.frames.push_back(render::frame_of(material, index));
   }
@@ -67,24 +68,26 @@ void Table::set_quads(std::size_t index, const Run& run, const Placement& placem
     }
   }
 
-  const render::Influence influence = render::influence_of(run.material->blend);
+  const render::Influence influence = sheet.influence;
   const std::uint32_t flags = (run.bases.empty() ? 0 : kHasBases) | (outlined ? kHasOutlines : 0) |
                               (influence.alpha_scales ? kAlphaScales : 0) | (influence.alpha_covers ? kAlphaCovers : 0);
-  set_run(index, run, flags, sheet.start, end() - static_cast<std::uint32_t>(first_quad));
+  set_run(index, run, &sheet.folded, flags, sheet.start, end() - static_cast<std::uint32_t>(first_quad));
+  if (run.bases.empty()) return;
   entries_.resize(entries_.size() + run.bases.size());
   std::ranges::transform(run.bases, entries_.end() - std::ssize(run.bases),
                          [](const Mat2& basis) { return std::bit_cast<Entry>(basis); });
 }
 
 void Table::set_ribbon(std::size_t index, const Run& run, const Placement& placement) {
-  set_run(index, run, 0, end(), 0);
+  set_run(index, run, nullptr, 0, end(), 0);
   add_frame(render::ribbon_frame(*run.material), placement);
 }
 
-void Table::set_run(std::size_t index, const Run& run, std::uint32_t flags, std::uint32_t frames, std::uint32_t bases) {
+void Table::set_run(std::size_t index, const Run& run, const render::FoldedBlend* unfaded, std::uint32_t flags,
+                    std::uint32_t frames, std::uint32_t bases) {
   const Material& material = *run.material;
   const Color tint = render::tint_of(run);
-  const render::FoldedBlend folded = render::fold(material.blend, tint.a);
+  const render::FoldedBlend folded = unfaded && tint.a == 1 ? *unfaded : render::fold(material.blend, tint.a);
   const Mat2 basis = run.bases.empty() ? run.basis : Mat2{};
   const float unit = run.size_unit * folded.size;
 

@@ -5,6 +5,8 @@
 #include <mote/draw_list.hpp>
 #include <vector>
 
+#include "render/batching.hpp"
+#include "render/blending.hpp"
 #include "render/frames.hpp"
 #include "render/gl/api.hpp"
 
@@ -20,14 +22,17 @@ struct Placement {
   Vec2 size{};  ///< Of the whole texture.
 };
 
-/// A material's frames, worked out once.
+/// What follows from a material's frames and blend, worked out once.
 struct Sheet {
   [[nodiscard]] static Sheet of(const Material& material);
 
-  std::vector<render::Frame> frames;
-  std::vector<Entry> outlines;  ///< Every level of each frame in turn, or none.
-  std::uint64_t pass = 0;       ///< The last in which it was put in the table,
-  std::uint32_t start = 0;      ///< and where.
+  render::BatchKey key;        ///< For quads.
+  render::FoldedBlend folded;  ///< At full opacity.
+  render::Influence influence;
+  std::vector<render::Frame> frames{};
+  std::vector<Entry> outlines{};  ///< Every level of each frame in turn, or none.
+  std::uint64_t pass = 0;         ///< The last in which it was put in the table,
+  std::uint32_t start = 0;        ///< and where.
 };
 
 /// All that the vertex shaders know beyond the quads and ribbons themselves, as a texture made anew for each pass.
@@ -54,7 +59,8 @@ class Table {
   };
 
   [[nodiscard]] std::uint32_t end() const { return static_cast<std::uint32_t>(entries_.size()); }
-  void set_run(std::size_t index, const Run& run, std::uint32_t flags, std::uint32_t frames, std::uint32_t bases);
+  void set_run(std::size_t index, const Run& run, const render::FoldedBlend* unfaded, std::uint32_t flags,
+               std::uint32_t frames, std::uint32_t bases);
   void add_frame(const render::Frame& frame, const Placement& placement);
 
   const Api& gl_;
