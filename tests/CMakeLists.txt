@@ -18,6 +18,7 @@ endfunction()
 
 add_subdirectory(effect)
 add_subdirectory(sim)
+add_subdirectory(reference)
 add_subdirectory(render)
 if(MOTE_BUILD_TOOLS)
   add_subdirectory(tools)

@@ -93,7 +93,7 @@ struct Trace {
   std::vector<int> counts;                   ///< After frame 1, 2 and so on.
 };
 
-void apply(const std::string& action, Playing& playing) {
+void perform(const std::string& action, Playing& playing) {
   World& world = playing.world;
   if (action == "stop") {
     world.stop(playing.effect);
@@ -143,7 +143,7 @@ void Trace::check() const {
       playing.world.set_parent(playing.effect, parent);
     }
     for (const std::string& event : split(setup.text("events"), ';')) {
-      if (std::stoi(event) == frame) apply(split(event, ':').at(1), playing);
+      if (std::stoi(event) == frame) perform(split(event, ':').at(1), playing);
     }
     playing.step();
     if (frame <= std::ssize(counts)) {

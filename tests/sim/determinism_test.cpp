@@ -122,6 +122,9 @@ TEST(StateHash, TellsDifferentStatesApart) {
   EXPECT_EQ(hashes.size(), 5U);
 }
 
+// Every compiler and processor must reach this number. It changes only when the simulation's results are meant to.
+TEST(StateHash, OfOneSeededSceneIsTheSameEverywhere) { EXPECT_EQ(busy_world().state_hash(), 3847323435517171956U); }
+
 TEST(InstructionSets, AllGiveTheSameResults) {
   const Outcome busy(busy_world());
   const Outcome crowded(crowded_world(swarm(), 5000));

@@ -138,6 +138,12 @@ TEST(Emission, TimedBurstsComeInTheTickThatCoversThem) {
   EXPECT_EQ(birth_ticks(emitter, 200), (std::vector{1, 1, 31, 37, 43}));
 }
 
+TEST(Emission, ABurstAfterTheDurationStillComes) {
+  EmitterDef emitter = puff(1, 0.1f);
+  emitter.emission.bursts[0].time = 0.51f;
+  EXPECT_EQ(birth_ticks(emitter, 60), std::vector{31});
+}
+
 TEST(Emission, RepeatsFasterThanTheTickAreAllEmitted) {
   EmitterDef emitter = stream(60, 10);
   emitter.emission.continuous = false;

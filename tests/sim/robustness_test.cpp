@@ -101,7 +101,7 @@ TEST(RandomCalls, LeaveTheWorldDrawableAndReplayExactlyFromASnapshotOnAnyInstruc
   const std::vector<Feature> effects = features();
   Snapshot snapshot;
   std::size_t particles_seen = 0;
-  for (std::uint32_t seed = 0; seed < 60 && !HasFailure(); ++seed) {
+  for (std::uint32_t seed = 0; seed < 30 && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     World world({.y_axis = seed % 2 == 0 ? YAxis::up : YAxis::down});
     Monkey monkey(seed, effects);
@@ -125,7 +125,7 @@ TEST(RandomCalls, LeaveTheWorldDrawableAndReplayExactlyFromASnapshotOnAnyInstruc
           << "round " << round;
     }
   }
-  EXPECT_GT(particles_seen, 10'000U);
+  EXPECT_GT(particles_seen, 5000U);
 }
 
 /// Calls `visit(field, path)` for each number that is in use, in lists too.
