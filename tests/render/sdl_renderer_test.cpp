@@ -148,6 +148,18 @@ TEST_P(SdlDrawing, ALongRunIsAllDrawnAndWhatIsOutOfSightIsNot) {
   EXPECT_EQ(report.quads, std::size_t{kSide} * kSide);
 }
 
+TEST_P(SdlDrawing, AQuadFarLargerThanTheScreenIsDrawnOrRefused) {
+  for (const double turns : {0.0, 0.01}) {
+    whole[0] = quad_at({25'000, -25'000}, 100, kWhite, turns);
+    const mote::Run run{.material = &picture, .quads = whole, .size_unit = 1000};
+    if (software()) {
+      EXPECT_EQ(renderer->draw({{&run, 1}}, kCamera).error.value().problem, Problem::over_limit);
+    } else {
+      EXPECT_EQ(count_of(draw({run}), kRed), kSide * kSide);
+    }
+  }
+}
+
 TEST_P(SdlDrawing, FollowsTheLogicalSize) {
   SDL_RenderSetLogicalSize(sdl, 16, 16);
   EXPECT_EQ(corners_of(draw({{&picture, whole}})), (Corners{kRed, kGreen, kBlue, kWhite}));

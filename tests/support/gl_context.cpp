@@ -28,6 +28,8 @@ int greatest_difference(const Picture& a, const Picture& b) {
 GlContext::GlContext(GlProfile profile, int width, int height, GLenum format)
     : width_(width), height_(height), format_(format) {
   SDL_SetHint("SDL_VIDEODRIVER", "offscreen");
+  // Mesa would give its newest. This way the tests meet both the least version allowed and a recent one.
+  SDL_setenv("MESA_GLES_VERSION_OVERRIDE", "3.0", 0);
   require_sdl(SDL_InitSubSystem(SDL_INIT_VIDEO) == 0);
   const bool es = profile == GlProfile::es;
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, es ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);

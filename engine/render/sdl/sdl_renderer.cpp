@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <mote/sdl_renderer.hpp>
 #include <utility>
 
@@ -17,6 +18,25 @@ Run slice_of(Run run, std::size_t first, std::size_t count) {
   if (!run.bases.empty()) run.bases = run.bases.subspan(first, count);
   if (!run.frames.empty()) run.frames = run.frames.subspan(first, count);
   return run;
+}
+
+/// The software driver scales a whole sprite before it clips it, which for a vast one takes gigabytes.
+Result<void> drop_vast_triangles(Mesh& mesh, Vec2 pixels_per_unit) {
+  constexpr float kLongestSide = 8192;
+  std::size_t kept = 0;
+  for (std::size_t first = 0; first < mesh.indices.size(); first += 3) {
+    const std::array corners{mesh.indices[first], mesh.indices[first + 1], mesh.indices[first + 2]};
+    const auto is_short = [&](std::uint32_t from, std::uint32_t to) {
+      const Vec2 side = render::scaled(mesh.vertices[to].position - mesh.vertices[from].position, pixels_per_unit);
+      return side.x * side.x + side.y * side.y <= kLongestSide * kLongestSide;
+    };
+    if (!is_short(corners[0], corners[1]) || !is_short(corners[1], corners[2]) || !is_short(corners[2], corners[0]))
+      continue;
+    for (const std::uint32_t corner : corners) mesh.indices[kept++] = corner;
+  }
+  if (kept == mesh.indices.size()) return {};
+  mesh.indices.resize(kept);
+  return failure(Problem::over_limit, "", "SDL's software driver cannot draw a particle over 8192 pixels across");
 }
 
 /// A ribbon's coordinates span the whole texture.
@@ -145,6 +165,11 @@ class SdlRenderer::Impl {
   }
 
   void flush() {
+    if (software_) {
+      Vec2 scale;
+      SDL_RenderGetScale(renderer_, &scale.x, &scale.y);
+      note(drop_vast_triangles(mesh_, scale));
+    }
     if (!mesh_.indices.empty()) note(submit());
     mesh_.vertices.clear();
     mesh_.indices.clear();
