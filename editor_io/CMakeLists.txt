@@ -46,3 +46,8 @@ if(MOTE_WITH_BINARY_PLIST)
   target_compile_definitions(mote_io PRIVATE MOTE_WITH_BINARY_PLIST)
   mote_use(mote_io PRIVATE plist)
 endif()
+
+option(MOTE_BUILD_FUZZERS "Build the libFuzzer targets of tests/fuzz, with clang" OFF)
+if(MOTE_BUILD_FUZZERS)
+  add_subdirectory(${PROJECT_SOURCE_DIR}/tests/fuzz ${PROJECT_BINARY_DIR}/tests/fuzz)
+endif()

@@ -87,7 +87,9 @@ std::optional<Reason> why_nothing_is_drawn(const EmitterDef& emitter) {
                            (adds || material.blend.destination == one_minus_src_alpha);
   if (!needs_alpha) return std::nullopt;
   if (is_always_zero(emitter, &Color::a))
-    return Reason{"startColorAlpha", "alpha is 0 from birth to death; raise it or finishColorAlpha"};
+    return Reason{"startColorAlpha",
+                  fmt::format("alpha is 0 from birth to death; raise it or finishColorAlpha{}",
+                              material.premultiply_color ? ", or add light with blendFuncDestination 1" : "")};
   if (is_flat_zero(emitter.alpha_curve)) return Reason{"alphaCurve", "it is 0 throughout"};
   if (is_transparent(*material.texture)) return Reason{kTextureNameKey, "the texture is wholly transparent"};
   return std::nullopt;

@@ -19,17 +19,31 @@ const Choice* choice_numbered(const Parameter& parameter, double number) {
   return found != parameter.choices.end() ? &*found : nullptr;
 }
 
-/// For a number that is none of OpenGL's factors.
-Meaning guess_blend_factor(const Parameter& parameter, double number) {
-  using enum BlendFactor;
-  constexpr std::array kOfCreator3{
-      zero,      one,       src_alpha,           dst_alpha,           one_minus_src_alpha, one_minus_dst_alpha,
-      src_color, dst_color, one_minus_src_color, one_minus_dst_color, src_alpha_saturate};
-  const bool is_creators = number >= 0 && number < kOfCreator3.size();
-  const double taken = is_creators ? static_cast<double>(kOfCreator3[static_cast<std::size_t>(number)])
-                                   : std::get<double>(parameter.default_value());
-  return {taken, fmt::format("{} is not an OpenGL blend factor; taken as {}{}. Write {} to settle it", number,
-                             is_creators ? "Cocos Creator 3's " : "", choice_numbered(parameter, taken)->name, taken)};
+/// OpenGL's number for each of Cocos Creator 3's.
+constexpr std::array<double, 11> kCreator3Factors{0, 1, 770, 772, 771, 773, 768, 774, 769, 775, 776};
+
+bool is_creators_factor(double number) { return number >= 0 && number < kCreator3Factors.size(); }
+
+/// OpenGL refuses a pair whole if either number is no factor, so the author saw the blending that was set before.
+bool is_blend_refused(const Parameter& parameter, const Node& dict) {
+  return std::ranges::any_of(std::array{"blendFuncSource", "blendFuncDestination"}, [&](std::string_view key) {
+    const double number = std::trunc(parse_number(dict.text_of(key)).value_or(0));
+    return choice_numbered(parameter, number) == nullptr && !is_creators_factor(number);
+  });
+}
+
+Meaning blend_meaning(const Parameter& parameter, double number, const Node& dict) {
+  const bool is_factor = choice_numbered(parameter, number) != nullptr;
+  const std::string fault = fmt::format("{} is not an OpenGL blend factor", number);
+  if (is_blend_refused(parameter, dict)) {
+    const std::string doubt =
+        fault + ", so the pair is taken as ordinary transparency (1, 771); for added light, write 770 and 1";
+    return {parameter.default_value(), is_factor || is_creators_factor(number) ? "" : doubt, true};
+  }
+  if (is_factor) return {number};
+  const double taken = kCreator3Factors[static_cast<std::size_t>(number)];
+  return {taken, fmt::format("{}; taken as Cocos Creator 3's {}. Write {} to settle it", fault,
+                             choice_numbered(parameter, taken)->name, taken)};
 }
 
 Kind natural_kind(const Parameter& parameter) {
@@ -114,9 +128,7 @@ Result<Meaning> Dialect::meaning(const Parameter& parameter, const Node* node, c
   Result<Value> value = parse_value(parameter, *node);
   if (!value) return tl::make_unexpected(value.error());
   if (const auto* number = std::get_if<double>(&*value)) {
-    if (parameter.key.starts_with("blendFunc") && choice_numbered(parameter, *number) == nullptr) {
-      return guess_blend_factor(parameter, *number);
-    }
+    if (parameter.key.starts_with("blendFunc")) return blend_meaning(parameter, *number, dict);
     if (format_ == Format::felgo_json && parameter.key == "duration" && *number == 0) return Meaning{kForever};
   }
   return Meaning{std::move(*value)};

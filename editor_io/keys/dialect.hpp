@@ -19,7 +19,8 @@ void put_value(Node& node, const Parameter& parameter, const Value& value, bool 
 
 struct Meaning {
   Value value;
-  std::string doubt{};  ///< What had to be assumed, if anything.
+  std::string doubt{};   ///< What had to be assumed, if anything.
+  bool is_void = false;  ///< It is half of a blend pair that does not count.
 };
 
 class Dialect {

@@ -63,6 +63,12 @@ bool is_plainly_spelled(const Parameter& parameter, const Node& node, const Valu
          parse_value(parameter, node) == value;
 }
 
+bool has_default_blend(const Fields& emitter) {
+  return std::ranges::all_of(emitter, [](const Field& field) {
+    return !field.parameter().key.starts_with("blendFunc") || field.get() == field.parameter().default_value();
+  });
+}
+
 class DefinitionWriter {
  public:
   explicit DefinitionWriter(Coverage coverage) : is_complete_(coverage == Coverage::complete) {}
@@ -101,7 +107,9 @@ class DefinitionWriter {
     const Value value = in_the_files_terms(node != nullptr);
     const Result<Meaning> meaning = dialect.meaning(parameter, node, dict);
     const bool is_placeholder = !meaning && !field.in_use() && value == parameter.default_value();
-    const bool reads_right = is_placeholder || (meaning && meaning->value == value);
+    // Neither half of a void blend pair can change alone.
+    const bool is_stuck = meaning && meaning->is_void && !has_default_blend(fields);
+    const bool reads_right = is_placeholder || (meaning && meaning->value == value && !is_stuck);
     if (reads_right && (node == nullptr ? !is_required : !is_complete_ || is_plainly_spelled(parameter, *node, value)))
       return {};
 
