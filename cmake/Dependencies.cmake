@@ -13,6 +13,7 @@ mote_dependency(deflate  TARGET mote_found::deflate HEADER libdeflate.h LIBRARY 
 mote_dependency(expected TARGET tl::expected PACKAGE tl-expected CONFIG)
 mote_dependency(fmt      TARGET fmt::fmt PACKAGE fmt CONFIG PKG_CONFIG fmt)
 mote_dependency(hwy      TARGET hwy::hwy PACKAGE hwy CONFIG PKG_CONFIG libhwy)
+mote_dependency(jpeg     TARGET JPEG::JPEG PACKAGE JPEG PKG_CONFIG libjpeg)
 mote_dependency(json     TARGET nlohmann_json::nlohmann_json PACKAGE nlohmann_json CONFIG)
 mote_dependency(plist    TARGET mote_found::plist HEADER plist/plist.h LIBRARY plist-2.0 PKG_CONFIG libplist-2.0)
 mote_dependency(sdl2     TARGET SDL2::SDL2 PACKAGE SDL2 CONFIG PKG_CONFIG sdl2)

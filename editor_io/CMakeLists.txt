@@ -17,6 +17,7 @@ mote_add_library(io
   keys/store.cpp
   pictures/finder.cpp
   pictures/image.cpp
+  pictures/jpeg.cpp
   pictures/loader.cpp
   pictures/packing.cpp
   pictures/placer.cpp
@@ -28,8 +29,8 @@ mote_add_library(io
   tree/node.cpp
   tree/text.cpp)
 target_link_libraries(mote_io PUBLIC mote::engine)
-mote_use(mote_io PRIVATE b64 deflate fmt stb tiff tinyxml2)
-set_source_files_properties(pictures/stb.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+mote_use(mote_io PRIVATE b64 deflate fmt jpeg stb tiff tinyxml2)
+set_source_files_properties(pictures/jpeg.cpp pictures/stb.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 mote_find(json found)
 option(MOTE_WITH_JSON "Read and write JSON effects, with nlohmann-json" ${found})

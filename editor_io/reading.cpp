@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <mote/files.hpp>
+#include <tuple>
 
 #include "keys/paths.hpp"
 #include "keys/read.hpp"
@@ -52,7 +53,7 @@ void place_in_file(std::vector<Diagnostic>& diagnostics, const Node& root, const
     diagnostic.path = to_utf8(path);
     if (diagnostic.line == 0) diagnostic.line = line_at(root, diagnostic.key);
   }
-  std::ranges::stable_sort(diagnostics, {}, &Diagnostic::line);
+  std::ranges::sort(diagnostics, {}, [](const Diagnostic& d) { return std::tie(d.line, d.key, d.message); });
 }
 
 Result<ParsedFile> parse_effect(std::string_view bytes, const std::filesystem::path& path, const Limits& limits) {

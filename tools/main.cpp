@@ -8,6 +8,7 @@
 #include "common/report.hpp"
 #include "editor/commands.hpp"
 #include "export/render_command.hpp"
+#include "files/commands.hpp"
 #include "measure/bench_command.hpp"
 #include "measure/dump_command.hpp"
 
@@ -81,6 +82,10 @@ CLI::Option* add_value(CLI::App& flags, const char* name, Target& target, const 
   return flags.add_option_function<std::string>(name, read, help)->type_name(spelling.name);
 }
 
+std::string needs_key_and_value(const std::string& text) {
+  return text.find('=') == std::string::npos ? "write KEY=VALUE" : "";
+}
+
 void add_assets_flag(CLI::App& flags, std::string& assets) {
   flags.add_option("--assets", assets, "A further folder that textures may be under")->check(CLI::ExistingDirectory);
 }
@@ -89,7 +94,7 @@ void add_open_flags(CLI::App& flags, OpenOptions& options) {
   flags.add_option("--set", options.overrides, "Plays with a key of the file changed; may be repeated")
       ->type_name("KEY=VALUE")
       ->allow_extra_args(false)
-      ->check([](const std::string& text) { return text.find('=') == std::string::npos ? "write KEY=VALUE" : ""; });
+      ->check(needs_key_and_value);
   add_assets_flag(flags, options.assets);
 }
 
@@ -155,8 +160,38 @@ void add_bench_command(Program& program) {
   add_open_flags(flags, options.open);
 }
 
-void add_file_commands([[maybe_unused]] Program& program) {
-  // check, get, set, convert
+void add_file_commands(Program& program) {
+  {
+    auto [flags, options] = program.add("check", "Diagnoses files and folders", run_check);
+    flags.add_option("PATH", options.paths, "Files, or folders to search at any depth")->required();
+    flags.add_flag("--strict", options.strict, "Fails on warnings too");
+    flags.add_flag("--json", options.json, "Prints the diagnostics to standard output, as JSON");
+    add_open_flags(flags, options.open);
+  }
+  {
+    auto [flags, options] = program.add("get", "Prints a file's values", run_get);
+    flags.add_option("FILE", options.file, "The effect")->required();
+    flags.add_option("KEY", options.keys, "A key, or a path such as forces[0].strength; with none, all of them");
+  }
+  {
+    auto [flags, options] = program.add("set", "Changes values in a file, and nothing else", run_set);
+    flags.add_option("FILE", options.file, "The effect")->required();
+    flags
+        .add_option("ASSIGNMENT", options.assignments,
+                    "An index one past a list's end adds an entry: forces[0].type=wind")
+        ->type_name("KEY=VALUE")
+        ->required()
+        ->check(needs_key_and_value);
+    add_assets_flag(flags, options.assets);
+  }
+  {
+    auto [flags, options] = program.add("convert", "Writes an effect as a plist, pex or JSON file", run_convert);
+    flags.add_option("IN", options.input, "The effect")->required();
+    flags.add_option("OUT", options.output, "The new file, whose extension picks the format")->required();
+    CLI::Option* embed = flags.add_flag("--embed", options.embed, "Puts the textures into the new file");
+    flags.add_flag("--extract", options.extract, "Puts the textures beside the new file")->excludes(embed);
+    add_assets_flag(flags, options.assets);
+  }
 }
 
 }  // namespace

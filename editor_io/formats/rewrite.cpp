@@ -1,7 +1,7 @@
 #include "formats/rewrite.hpp"
 
 #include <algorithm>
-#include <optional>
+#include <map>
 
 #include "tree/text.hpp"
 
@@ -16,11 +16,12 @@ class Rewriter {
   std::string rewritten(const Node& node, Span span, const Layout& layout) {
     std::vector<Splice> splices;
     collect(node, layout, splices);
-    std::ranges::stable_sort(splices, {}, [](const Splice& splice) { return splice.span.begin; });
+    std::multimap<std::size_t, const Splice*> in_order;
+    for (const Splice& splice : splices) in_order.emplace(splice.span.begin, &splice);
     std::string text;
-    for (const Splice& splice : splices) {
-      text.append(Span{span.begin, splice.span.begin}.of(original_)).append(splice.text);
-      span.begin = splice.span.end;
+    for (const auto& [begin, splice] : in_order) {
+      text.append(Span{span.begin, begin}.of(original_)).append(splice->text);
+      span.begin = splice->span.end;
     }
     return text.append(span.of(original_));
   }

@@ -4,8 +4,6 @@
 #include <array>
 #include <numeric>
 
-#include "tree/node.hpp"
-
 namespace mote::io {
 namespace {
 
@@ -63,13 +61,14 @@ const Parameter* KeyTable::find(std::string_view key) const {
   return nullptr;
 }
 
-const Parameter* KeyTable::nearest(std::string_view key) const {
+const Parameter* KeyTable::nearest(std::string_view key, const Node& beside) const {
   const Parameter* best = nullptr;
   std::size_t to_beat = key.size() < 3 ? 0 : 2 + key.size() / 7;
   for (const std::span<const Parameter> part : parts_) {
     for (const Parameter& parameter : part) {
       if (std::max(key.size(), parameter.key.size()) - std::min(key.size(), parameter.key.size()) >= to_beat) continue;
-      if (const std::size_t distance = edit_distance(key, parameter.key); distance < to_beat) {
+      if (const std::size_t distance = edit_distance(key, parameter.key);
+          distance < to_beat && beside.find(parameter.key) == nullptr) {
         best = &parameter;
         to_beat = distance;
       }

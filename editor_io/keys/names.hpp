@@ -1,10 +1,13 @@
 /// The keys that a file may hold: the parameters, and a few that are about the file itself.
 #pragma once
 
+#include <array>
 #include <mote/parameters.hpp>
 #include <span>
 #include <string>
 #include <string_view>
+
+#include "tree/node.hpp"
 
 namespace mote::io {
 
@@ -29,8 +32,8 @@ class KeyTable {
 
   /// In any letter case; null if there is none. A key about the file has no binding, and so no default.
   [[nodiscard]] const Parameter* find(std::string_view key) const;
-  /// The key that was probably meant, or null.
-  [[nodiscard]] const Parameter* nearest(std::string_view key) const;
+  /// The key that was probably meant, or null. Those that `beside` has already are not considered.
+  [[nodiscard]] const Parameter* nearest(std::string_view key, const Node& beside = {}) const;
 
  private:
   std::array<std::span<const Parameter>, 3> parts_;

@@ -78,8 +78,7 @@ class DefinitionReader {
     const bool is_remark =
         member.key.empty() || std::string_view("/-#_*;!$").find(member.key.front()) != std::string_view::npos;
     if (is_remark || is_bookkeeping(member.key) || ++unknown_keys_ > kMostUnknownKeys) return;
-    const Parameter* meant = scope.keys.nearest(member.key);
-    if (meant != nullptr && scope.dict.find(meant->key) == nullptr) {
+    if (const Parameter* meant = scope.keys.nearest(member.key, scope.dict)) {
       report(Severity::warning, Problem::unknown_key, scope, member,
              fmt::format("unknown key, so it does nothing; did you mean {}?", meant->key));
     } else {

@@ -32,6 +32,10 @@ class PictureBudget {
 [[nodiscard]] Result<TextureRef> decode_jpeg(std::string_view bytes, PictureBudget& budget);
 [[nodiscard]] Result<TextureRef> decode_tiff(std::string_view bytes, PictureBudget& budget);
 
+[[nodiscard]] inline tl::unexpected<Diagnostic> damaged_picture() {
+  return failure(Problem::bad_picture, "", "it is damaged, cut short or of a rare kind");
+}
+
 enum class PictureType : std::uint8_t { unknown, png, apple_png, jpeg, tiff };
 [[nodiscard]] PictureType picture_type(std::string_view bytes);
 
@@ -43,7 +47,7 @@ struct Bitmap {
   std::vector<std::uint8_t> rgba{};
 };
 
-/// Of a PNG or JPEG whose size has been claimed.
+/// Of a PNG whose size has been claimed.
 [[nodiscard]] Result<Bitmap> decode_with_stb(std::string_view bytes);
 [[nodiscard]] Result<std::string> encode_with_stb(int width, int height, int channels, const std::uint8_t* pixels);
 

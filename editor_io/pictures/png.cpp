@@ -45,7 +45,7 @@ Result<PngParts> split_png(std::string_view bytes) {
     if (type == "IEND" && parts.header.size() == 13 && parts.compressed.size() > 2) return parts;
     bytes.remove_prefix(length + kChunkFrameBytes);
   }
-  return failure(Problem::bad_picture, "", "it is damaged or cut short");
+  return damaged_picture();
 }
 
 /// stb would inflate a small picture's data without end, so this tries it first.

@@ -1,6 +1,7 @@
 // A private copy of stb_image and stb_image_write, which cannot clash with a game's own.
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <climits>
 #include <cstdlib>
 #include <cstring>
@@ -32,7 +33,6 @@ unsigned char* compress_for_stb(const unsigned char* data, int length, int* pack
 #define STB_IMAGE_STATIC
 #define STB_IMAGE_IMPLEMENTATION
 #define STBI_ONLY_PNG
-#define STBI_ONLY_JPEG
 #define STBI_NO_STDIO
 #define STBI_NO_LINEAR
 #define STBI_NO_FAILURE_STRINGS
@@ -49,35 +49,16 @@ unsigned char* compress_for_stb(const unsigned char* data, int length, int* pack
 #include <stb_image_write.h>
 
 namespace mote::io {
-namespace {
-
-const stbi_uc* stb_bytes(std::string_view bytes) { return reinterpret_cast<const stbi_uc*>(bytes.data()); }
-int stb_length(std::string_view bytes) { return static_cast<int>(std::min<std::size_t>(bytes.size(), INT_MAX)); }
-
-}  // namespace
-
 Result<Bitmap> decode_with_stb(std::string_view bytes) {
+  const auto length = static_cast<int>(std::min<std::size_t>(bytes.size(), INT_MAX));
   Bitmap bitmap;
   const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
-      stbi_load_from_memory(stb_bytes(bytes), stb_length(bytes), &bitmap.width, &bitmap.height,
+      stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), length, &bitmap.width, &bitmap.height,
                             &bitmap.channels_in_file, 4),
       stbi_image_free);
-  if (!pixels) return failure(Problem::bad_picture, "", "it is damaged or cut short");
+  if (!pixels) return damaged_picture();
   bitmap.rgba.assign(pixels.get(), pixels.get() + std::ptrdiff_t{4} * bitmap.width * bitmap.height);
   return bitmap;
-}
-
-Result<TextureRef> decode_jpeg(std::string_view bytes, PictureBudget& budget) {
-  int width = 0;
-  int height = 0;
-  if (stbi_info_from_memory(stb_bytes(bytes), stb_length(bytes), &width, &height, nullptr) == 0) {
-    return failure(Problem::bad_picture, "", "it is damaged or cut short");
-  }
-  return budget.claim_pixels(static_cast<std::uint64_t>(width), static_cast<std::uint64_t>(height))
-      .and_then([&] { return decode_with_stb(bytes); })
-      .and_then([](Bitmap&& bitmap) {
-        return Texture::from_pixels(bitmap.width, bitmap.height, std::move(bitmap.rgba), Alpha::straight);
-      });
 }
 
 Result<std::string> encode_with_stb(int width, int height, int channels, const std::uint8_t* pixels) {

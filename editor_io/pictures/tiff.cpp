@@ -57,9 +57,6 @@ OpenTiff open_tiff(TiffStream& stream, std::uint64_t largest_allocation) {
 }  // namespace
 
 Result<TextureRef> decode_tiff(std::string_view bytes, PictureBudget& budget) {
-  const auto damaged = [] {
-    return failure(Problem::bad_picture, "", "it is damaged, or a kind of TIFF that libtiff lacks");
-  };
   TiffStream stream{bytes};
   const std::uint64_t overhead = 2 * bytes.size() + (std::uint64_t{16} << 20U);  // Tables, and tiles beyond the edge.
   OpenTiff tiff = open_tiff(stream, overhead);
@@ -67,7 +64,7 @@ Result<TextureRef> decode_tiff(std::string_view bytes, PictureBudget& budget) {
   std::uint32_t height = 0;
   if (!tiff || TIFFGetField(tiff.get(), TIFFTAG_IMAGEWIDTH, &width) != 1 ||
       TIFFGetField(tiff.get(), TIFFTAG_IMAGELENGTH, &height) != 1) {
-    return damaged();
+    return damaged_picture();
   }
   if (auto claimed = budget.claim_pixels(width, height); !claimed) return tl::make_unexpected(claimed.error());
   const std::size_t pixels = std::size_t{width} * height;
@@ -77,7 +74,7 @@ Result<TextureRef> decode_tiff(std::string_view bytes, PictureBudget& budget) {
   std::vector<std::uint8_t> rgba(4 * pixels);
   if (!tiff || TIFFReadRGBAImageOriented(tiff.get(), width, height, reinterpret_cast<std::uint32_t*>(rgba.data()),
                                          ORIENTATION_TOPLEFT, 1) != 1) {
-    return damaged();
+    return damaged_picture();
   }
   if constexpr (std::endian::native == std::endian::big) {
     TIFFSwabArrayOfLong(reinterpret_cast<std::uint32_t*>(rgba.data()), static_cast<tmsize_t>(pixels));

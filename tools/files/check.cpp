@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <mote/check.hpp>
-#include <mote/files.hpp>
 #include <nlohmann/json.hpp>
 
 #include "common/effect_source.hpp"
@@ -23,13 +22,12 @@ struct CheckResults {
 void check_path(const std::string& argument, const OpenOptions& open, CheckResults& results) {
   const Result<std::vector<EffectSource>> sources = find_effects({&argument, 1});
   if (!sources) return results.diagnostics.push_back(sources.error());
-  std::error_code error;
-  const bool is_folder = std::filesystem::is_directory(from_utf8(argument), error);
+
   for (const EffectSource& source : *sources) {
     ++results.files;
     for (Diagnostic& diagnostic : check_file(source.path, load_options(source, open))) {
       // A game's folders hold sprite sheets and settings too, and those are no fault.
-      if (is_folder && diagnostic.problem == Problem::not_an_effect) diagnostic.severity = Severity::note;
+      if (source.in_folder && diagnostic.problem == Problem::not_an_effect) diagnostic.severity = Severity::note;
       results.diagnostics.push_back(std::move(diagnostic));
     }
   }

@@ -33,7 +33,7 @@ struct SetOptions {
 struct ConvertOptions {
   std::string input{};
   std::string output{};
-  OpenOptions open{};
+  std::string assets{};
   bool embed = false;
   bool extract = false;
 };
