@@ -29,6 +29,8 @@ void Editor::edit(EditedFile file) {
     stage_->show(file_->draft().preview());
   } else {
     stage_.emplace(file_->draft().preview());
+    // A change while paused replays from the start, which must stay quick however long the window has been open.
+    stage_->playback().longest_run = 120;
   }
 }
 

@@ -131,7 +131,9 @@ TEST(Starters, AChoiceBringsWhatItNeedsToBeSeen) {
   EmitterDef after = before;
   after.shape.type = ShapeType::polygon;
   after.forces[0].type = ForceType::drag;
+  after.trail.length = 0.5f;
   complete_choices(before, after);
+  EXPECT_EQ(after.trail.width_curve.size(), 2);
   EXPECT_EQ(after.shape.points.size(), 3);
   EXPECT_EQ(after.forces[0].strength, starter_force(ForceType::drag).strength);
 }

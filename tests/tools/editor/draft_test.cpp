@@ -64,11 +64,12 @@ TEST(Draft, AChangeAfterUndoEndsRedo) {
 
 TEST(Draft, ARefusedChangeDoesNothing) {
   Draft draft = new_draft();
-  EmitterDef emitter = draft.emitter();
+  const EmitterDef before = draft.emitter();
+  EmitterDef emitter = before;
   emitter.max_particles = Limits{}.particles + 1;
   EXPECT_EQ(draft.change("Max particles", emitter).error().problem, Problem::over_limit);
   EXPECT_FALSE(draft.remove());
-  EXPECT_EQ(draft.emitter(), starter_emitter());
+  EXPECT_EQ(draft.emitter(), before);
   EXPECT_EQ(draft.undo_label(), "");
 }
 

@@ -38,6 +38,30 @@ TEST_F(EditedFileTest, SavingChangesOnlyWhatWasChanged) {
   EXPECT_EQ(folder.read("spark.plist"), kSparkFile);
 }
 
+TEST_F(EditedFileTest, OneChangeIsOneLineInEveryRealFile) {
+  const char* corpus = std::getenv("MOTE_CORPUS");
+  if (corpus == nullptr) GTEST_SKIP() << "MOTE_CORPUS is not set";
+  std::filesystem::copy(corpus, folder / "corpus", std::filesystem::copy_options::recursive);
+  const auto sources = tools::find_effects(std::array{folder / "corpus"}).value();
+  for (const tools::EffectSource& source : sources) {
+    SCOPED_TRACE(to_utf8(source.path));
+    const std::string before = read_file(source.path).value();
+    Result<EditedFile> real = EditedFile::open(source);
+    ASSERT_TRUE(real) << to_string(real.error());
+    EXPECT_FALSE(real->is_modified());
+    EmitterDef emitter = real->draft().emitter();
+    emitter.max_particles = 4321;
+    ASSERT_TRUE(real->draft().change("Max particles", emitter));
+    ASSERT_TRUE(real->save());
+    EXPECT_EQ(real->draft().emitter(), emitter);
+    if (before.starts_with("bplist")) continue;
+    const std::string after = read_file(source.path).value();
+    const auto first = std::ranges::mismatch(before, after).in1;
+    const auto last = std::mismatch(before.rbegin(), before.rend(), after.rbegin(), after.rend()).first.base();
+    EXPECT_EQ(std::find(first, std::max(first, last), '\n'), std::max(first, last));
+  }
+}
+
 TEST_F(EditedFileTest, OverridesAreAnUnsavedChange) {
   file = EditedFile::open({.path = path}, {.overrides = {"speed=2500"}}).value();
   EXPECT_EQ(speed_of(file.draft()), 2500);
@@ -119,6 +143,14 @@ TEST_F(EditedFileTest, AShippedEffectIsSavedAsACopyThatStandsAlone) {
   EXPECT_EQ(file.name(), "火.plist");
   EXPECT_EQ(file.draft().undo_label(), "");
   EXPECT_EQ(*open("火.plist").draft().emitter().sprite.texture, *texture);
+}
+
+TEST_F(EditedFileTest, SavingIsNoStepOfTheHistory) {
+  file = EditedFile::untitled();
+  ASSERT_TRUE(file.draft().add(starter_emitter()));
+  ASSERT_TRUE(file.save_as(folder / "new.plist"));
+  EXPECT_EQ(file.draft().undo_label(), "Add emitter");
+  EXPECT_FALSE(file.is_modified());
 }
 
 TEST_F(EditedFileTest, PicturesCanBeExtractedAndEmbedded) {

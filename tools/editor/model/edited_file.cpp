@@ -1,5 +1,6 @@
 #include "editor/model/edited_file.hpp"
 
+#include <algorithm>
 #include <mote/check.hpp>
 #include <mote/files.hpp>
 #include <utility>
@@ -9,11 +10,16 @@
 namespace mote::editor {
 namespace {
 
-/// Definitions are equal only if their textures are the same objects, so one cache serves every load.
-LoadOptions with_cache(LoadOptions options) {
-  options.textures = std::make_shared<TextureCache>();
-  options.overrides.clear();
-  return options;
+/// `loaded`, with the very textures of `known` wherever they are equal, so that only real changes show.
+EffectDef with_textures_of(const EffectDef& known, EffectDef loaded) {
+  const auto reuse = [](TextureRef& picture, const TextureRef& old) {
+    if (picture && old && *picture == *old) picture = old;
+  };
+  for (std::size_t index = 0; index < std::min(known.emitters.size(), loaded.emitters.size()); ++index) {
+    reuse(loaded.emitters[index].sprite.texture, known.emitters[index].sprite.texture);
+    reuse(loaded.emitters[index].shape.mask, known.emitters[index].shape.mask);
+  }
+  return loaded;
 }
 
 }  // namespace
@@ -24,7 +30,7 @@ EditedFile::EditedFile(const Effect& effect, std::string name, LoadOptions optio
 }
 
 Result<EditedFile> EditedFile::open(const tools::EffectSource& source, const tools::OpenOptions& open_options) {
-  const LoadOptions options = with_cache(tools::load_options(source, open_options));
+  const LoadOptions options = tools::load_options(source, {.assets = open_options.assets});
   std::error_code ignored;
   auto document = Document::open(source.shipped ? source.path : absolute(source.path, ignored), options);
   if (!document) return tl::make_unexpected(document.error());
@@ -33,13 +39,13 @@ Result<EditedFile> EditedFile::open(const tools::EffectSource& source, const too
   EditedFile file(*document->effect(), to_utf8(source.path.filename()), options);
   Result<void> done = source.shipped ? Result<void>() : file.adopt(*document, "");
   if (done && !open_options.overrides.empty()) done = document->set(open_options.overrides);
-  if (done) done = file.draft_.replace("--set", document->effect()->definition());
-  file.draft_.settle();
+  if (done && !document->effect()) done = tl::make_unexpected(document->effect().error());
+  if (done) done = file.replace_draft("--set", document->effect()->definition());
   return done.map([&] { return std::move(file); });
 }
 
 EditedFile EditedFile::untitled(std::string name) {
-  return {Effect::create({.emitters = {starter_emitter()}}).value(), std::move(name), with_cache({})};
+  return {Effect::create({.emitters = {starter_emitter()}}).value(), std::move(name), {}};
 }
 
 std::filesystem::path EditedFile::path() const { return document_ ? document_->path() : std::filesystem::path(); }
@@ -89,20 +95,13 @@ Result<void> EditedFile::reload() {
 void EditedFile::keep_mine() {
   if (const Result<Document> theirs = open_document(path())) {
     document_ = *theirs;
-    saved_ = *theirs->effect();
+    saved_ = Effect::create(with_textures_of(saved_.definition(), theirs->effect()->definition())).value_or(saved_);
   }
   known_bytes_ = bytes_on_disk();
   in_conflict_ = false;
 }
 
-Result<void> EditedFile::restore(EffectDef definition) {
-  for (EmitterDef& emitter : definition.emitters) {
-    for (TextureRef* picture : {&emitter.sprite.texture, &emitter.shape.mask}) {
-      if (*picture) *picture = options_.textures->share(*picture);
-    }
-  }
-  return draft_.replace("Recover", std::move(definition)).map([&] { draft_.settle(); });
-}
+Result<void> EditedFile::restore(EffectDef definition) { return replace_draft("Recover", std::move(definition)); }
 
 std::vector<Diagnostic> EditedFile::diagnostics() const {
   if (!document_) return check_definition(draft_.definition());
@@ -118,8 +117,7 @@ Result<EditedFile::Picture> EditedFile::load_picture(const std::filesystem::path
   const std::filesystem::path inside = absolute(file, ignored).lexically_relative(path().parent_path());
   const bool is_inside = document_ && !inside.empty() && *inside.begin() != "..";
   return load_texture(file).map([&](TextureRef texture) {
-    return Picture{to_utf8(is_inside ? inside.generic_u8string() : file.filename().u8string()),
-                   options_.textures->share(std::move(texture))};
+    return Picture{to_utf8(is_inside ? inside.generic_u8string() : file.filename().u8string()), std::move(texture)};
   });
 }
 
@@ -146,13 +144,18 @@ Result<void> EditedFile::check_disk() {
   return failure(Problem::file_access, "", "the file has changed on disk; reload it, or keep your version");
 }
 
+/// As one whole step.
+Result<void> EditedFile::replace_draft(std::string label, EffectDef loaded) {
+  draft_.settle();
+  Result<void> done = draft_.replace(std::move(label), with_textures_of(draft_.definition(), std::move(loaded)));
+  draft_.settle();
+  return done;
+}
+
 /// Makes the draft what a document says, and that document the version on disk.
 Result<void> EditedFile::adopt(Document document, std::string label) {
   if (!document.effect()) return tl::make_unexpected(document.effect().error());
-  draft_.settle();
-  Result<void> replaced = draft_.replace(std::move(label), document.effect()->definition());
-  if (!replaced) return replaced;
-  draft_.settle();
+  if (Result<void> done = replace_draft(std::move(label), document.effect()->definition()); !done) return done;
   saved_ = draft_.effect();
   name_ = to_utf8(document.path().filename());
   known_bytes_ = document.bytes();
@@ -165,7 +168,7 @@ Result<void> EditedFile::adopt(Document document, std::string label) {
 /// Swaps the pictures that changed on disk into the draft, wherever it still uses them.
 bool EditedFile::take_pictures_of(const Document& document) {
   const EffectDef& before = saved_.definition();
-  const EffectDef& after = document.effect()->definition();
+  const EffectDef after = with_textures_of(before, document.effect()->definition());
   if (before == after || before.emitters.size() != after.emitters.size()) return false;
   EffectDef next = draft_.definition();
   for (EmitterDef& emitter : next.emitters) {
@@ -180,10 +183,8 @@ bool EditedFile::take_pictures_of(const Document& document) {
       }
     }
   }
-  draft_.settle();
-  if (!draft_.replace("Reload picture", std::move(next))) return false;
-  draft_.settle();
-  saved_ = *document.effect();
+  if (!replace_draft("Reload picture", std::move(next))) return false;
+  saved_ = Effect::create(after).value_or(saved_);
   document_ = document;
   return true;
 }

@@ -65,6 +65,7 @@ class EditedFile {
   [[nodiscard]] Result<Document> with_changes(const std::filesystem::path& path_if_new) const;
   [[nodiscard]] std::optional<std::string> bytes_on_disk() const;
   [[nodiscard]] Result<void> check_disk();
+  Result<void> replace_draft(std::string label, EffectDef loaded);
   Result<void> adopt(Document document, std::string label);
   bool take_pictures_of(const Document& document);
 

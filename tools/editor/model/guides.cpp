@@ -23,7 +23,7 @@ class GuideBuilder {
 
   Guides build(bool with_offset) && {
     if (with_offset) {
-      grip("Offset", {}, [](EmitterDef& e, Vec2 to) { e.offset = whole(e.offset + to); });
+      grip("Offset in the effect", {}, [](EmitterDef& e, Vec2 to) { e.offset = whole(e.offset + to); });
     }
     kind_ = GuideKind::launch;
     launch();

@@ -8,7 +8,6 @@ namespace mote::editor {
 namespace {
 
 constexpr float kRestBetweenLoops = 0.4f;
-constexpr double kLongestPlay = 3600;  // As far as World::seek goes.
 
 }  // namespace
 
@@ -41,7 +40,7 @@ void Playback::set_position_type(std::optional<PositionType> type) {
 
 void Playback::advance(float seconds) {
   if (paused) return;
-  if (world_.is_playing(handle_) && time_ < kLongestPlay) {
+  if (world_.is_playing(handle_) && time_ < (looping ? longest_run : kLongestSeek)) {
     run(std::min(seconds * speed, WorldOptions{}.max_catch_up));
     return;
   }
@@ -49,7 +48,7 @@ void Playback::advance(float seconds) {
   if (looping && finished_for_ >= kRestBetweenLoops) restart();
 }
 
-void Playback::seek(double seconds) { replay(std::clamp(seconds, 0.0, kLongestPlay)); }
+void Playback::seek(double seconds) { replay(std::clamp(seconds, 0.0, kLongestSeek)); }
 
 void Playback::step(int ticks) {
   paused = true;

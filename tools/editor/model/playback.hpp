@@ -8,6 +8,7 @@
 namespace mote::editor {
 
 inline constexpr double kTick = 1.0 / 60;
+inline constexpr double kLongestSeek = 3600;  ///< As World::seek.
 
 /// What dragging and orbiting move. The difference tells the three position types apart.
 enum class Mover : std::uint8_t { emitter, parent };
@@ -57,6 +58,7 @@ class Playback {
   bool looping = true;  ///< An effect that has finished starts again after a moment.
   bool seed_locked = true;
   float speed = 1;
+  double longest_run = kLongestSeek;  ///< Seconds after which it counts as finished, if it loops.
   Mover mover = Mover::emitter;
 
  private:

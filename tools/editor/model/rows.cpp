@@ -46,6 +46,7 @@ constexpr auto kRowLabels = std::to_array<std::pair<std::string_view, std::strin
     {"textureRegionWidth", "Region size"},
     {"blendFuncSource", "Blend"},
     {"flipbookColumns", "Columns, rows"},
+    {"subEmitters", "Triggers"},
     {"red", "Colour"},
     {"x", "Position"},
     {"x2", "End"},

@@ -64,6 +64,11 @@ void complete_choices(const EmitterDef& before, EmitterDef& emitter) {
   if (emitter.motion == Motion::radius && before.motion != Motion::radius && emitter.orbit == Orbit{}) {
     emitter.orbit = {.start_radius = {100, 0}, .degrees_per_second = {180, 0}};
   }
+  // A trail tapers until it is told otherwise, and leaves no curve behind if it is turned off again.
+  const Curve taper{{0, 1}, {1, 0}};
+  Trail& trail = emitter.trail;
+  if (before.trail == Trail{} && trail.length > 0) trail.width_curve = taper;
+  if (before.trail.length > 0 && trail == Trail{.width_curve = taper}) trail.width_curve.clear();
   // Strengths of different types are orders of magnitude apart.
   if (emitter.forces.size() != before.forces.size()) return;
   for (std::size_t index = 0; index < emitter.forces.size(); ++index) {

@@ -12,7 +12,8 @@ namespace mote::editor {
 [[nodiscard]] Force starter_force(ForceType type);
 [[nodiscard]] Collider starter_collider(ColliderType type);
 
-/// Completes a choice just made in `emitter`: a polygon gets corners, an orbit a radius, a new force its strength.
+/// Completes a choice just made in `emitter`: a polygon gets corners, an orbit a radius, a trail a taper and
+/// a force of another type that type's strength.
 void complete_choices(const EmitterDef& before, EmitterDef& emitter);
 
 }  // namespace mote::editor

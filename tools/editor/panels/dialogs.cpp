@@ -149,7 +149,8 @@ Dialog shortcut_sheet(std::span<const Command> commands) {
       {"Type a number", "Click it"},
   };
   for (const Command& command : commands) {
-    if (command.keys.key != 0 && !command.label.empty()) lines.emplace_back(command.label, name_of(command.keys));
+    if (command.keys.key == 0 || command.label.empty()) continue;
+    lines.emplace_back(command.label.substr(0, command.label.find(':')), name_of(command.keys));
   }
   return {.title = "Shortcuts", .width = 860, .body = [lines](const Frame& frame) {
             constexpr std::size_t kColumns = 3;

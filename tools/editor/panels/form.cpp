@@ -59,7 +59,8 @@ void edit_field(Form& form, const Field& field, const Rect& area, std::string_vi
   } else if (parameter.type == ParameterType::text) {
     std::string text = std::get<std::string>(field.get());
     if (parameter.key != "emitter") {
-      if (text_field("text", area, text, name_of(form.effect, form.index).c_str())) form.set(field, text);
+      if (text_field("text", area, text, name_of(form.effect, form.index).c_str(), ImGuiInputTextFlags_AutoSelectAll))
+        form.set(field, text);
     } else if (begin_dropdown("emitter", area, text)) {
       if (const auto name = choose_emitter(form, text)) form.set(field, *name);
     }
@@ -137,6 +138,20 @@ void edit_list(Form& form, const Row& row, const Rect& controls) {
     next_row(2);
   }
   if (removed) list.erase(*removed);
+}
+
+/// A gradient or palette is a factor, so it shows its own colours only on white particles.
+void offer_white(EmitterDef& emitter) {
+  const auto whitened = [](Color color) { return Color{.a = color.a}; };
+  Color& start = emitter.start_color.mean;
+  Color& finish = emitter.finish_color.mean;
+  if (start == whitened(start) && finish == whitened(finish)) return;
+  Rect strip = next_row(22);
+  if (button(cut_right(strip, button_width("Make white") - px(12)), "Make white")) {
+    start = whitened(start);
+    finish = whitened(finish);
+  }
+  draw_text(strip, "Multiplies the start and finish colours.", {.color = kDim, .font = Font::small});
 }
 
 void edit_fields(Form& form, const Row& row, Rect controls) {
@@ -248,6 +263,8 @@ void draw_row(Form& form, const Row& row) {
     case RowKind::list: edit_list(form, row, controls); break;
     default: edit_fields(form, row, controls); break;
   }
+  const bool is_tint = row.kind == RowKind::palette || row.parameter().key == "colorGradient";
+  if (is_tint && row.fields.front().size() > 0) offer_white(form.emitter);
   if (form.emitter != before) form.label = row.label;
 }
 

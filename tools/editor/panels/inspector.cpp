@@ -22,7 +22,7 @@ constexpr std::array<Page, 6> kPages{{
     {"Emitter", {"Emitter", "Emission"}},
     {"Shape", {"Shape"}},
     {"Motion", {"Flight", "Orbit", "Physics"}},
-    {"Look", {"Size", "Spin", "Colour"}},
+    {"Look", {"Colour", "Size", "Spin"}},
     {"Sprite", {"Sprite", "Flipbook", "Trail"}},
     {"Triggers", {"Sub-emitters"}},
 }};
@@ -31,6 +31,21 @@ std::size_t page_of(std::string_view group) {
   const auto page =
       std::ranges::find_if(kPages, [&](const Page& each) { return std::ranges::count(each.groups, group) > 0; });
   return page == kPages.end() ? 0 : static_cast<std::size_t>(page - kPages.begin());
+}
+
+/// The name comes first, and then the groups as their pages list them.
+std::ptrdiff_t rank_of(const Row& row) {
+  if (row.parameter().key == "emitterName") return -1;
+  const std::size_t page = page_of(row.parameter().group);
+  const auto& groups = kPages[page].groups;
+  return static_cast<std::ptrdiff_t>(page * (groups.size() + 1)) +
+         (std::ranges::find(groups, row.parameter().group) - groups.begin());
+}
+
+/// What the table cannot know to be unused, because it depends on the other emitters.
+bool is_unused_in_effect(const Form& form, const Parameter& parameter) {
+  if (parameter.key == "sourcePositionx") return form.index > 0;
+  return parameter.group == "Emission" && parameter.key != "prewarm" && trigger_of(form.effect, form.index);
 }
 
 void collect_sprites(const EffectDef& effect, std::vector<Sprite>& sprites) {
@@ -57,7 +72,12 @@ void Inspector::draw(Rect area, Draft& draft, Toast& toast) {
 
   Form form{.effect = draft.definition(), .index = draft.selected()};
   form.picture_picker = std::bind_front(&Inspector::pick_picture, this);
-  draw_rows(form);
+  if (const std::optional<std::size_t> trigger = draw_rows(form)) {
+    draft.select(*trigger);
+    page_ = page_of("Sub-emitters");
+    search_.clear();
+    return;
+  }
   if (!form.refusal && form.emitter == draft.emitter()) return;
 
   complete_choices(draft.emitter(), form.emitter);
@@ -102,14 +122,16 @@ void Inspector::draw_header(Rect area) {
   draw_icon(search_.empty() ? Icon::search : Icon::cross, end.center(), kDim);
 }
 
-void Inspector::draw_rows(Form& form) const {
+std::optional<std::size_t> Inspector::draw_rows(Form& form) const {
+  const std::optional<std::size_t> trigger = trigger_of(form.effect, form.index);
+  bool go_to_trigger = false;
   std::string_view group;
   std::vector<Row> rows = rows_of(fields_of(form.emitter));
-  std::ranges::stable_partition(rows, [](const Row& row) { return row.parameter().key == "emitterName"; });
+  std::ranges::stable_sort(rows, {}, rank_of);
   for (const Row& row : rows) {
     const Parameter& parameter = row.parameter();
     if (search_.empty() ? page_of(parameter.group) != page_ : !row.matches(search_)) continue;
-    if (form.index > 0 && parameter.key == "sourcePositionx") continue;  // Only the first emitter's counts.
+    if (is_unused_in_effect(form, parameter)) continue;
     if (parameter.group != group) {
       if (!group.empty()) {
         const Rect gap = next_row(7);
@@ -117,6 +139,10 @@ void Inspector::draw_rows(Form& form) const {
       }
       group = parameter.group;
       draw_text(next_row(22), group, {.font = Font::strong});
+      if (group == "Emission" && trigger) {
+        paragraph(fmt::format("It emits only when {} triggers it.", name_of(form.effect, *trigger)), kDim);
+        go_to_trigger = button(next_row(), "Set when and how many");
+      }
     }
     draw_row(form, row);
     if (parameter.key == "subEmitters" && form.emitter.sub_emitters.empty()) {
@@ -126,6 +152,7 @@ void Inspector::draw_rows(Form& form) const {
   }
   if (group.empty()) paragraph("Nothing that is in use goes by that name.", kDim);
   next_row(6);
+  return go_to_trigger ? trigger : std::nullopt;
 }
 
 std::vector<Sprite> Inspector::sprites_on_offer(const EffectDef& effect) {

@@ -30,7 +30,8 @@ class Inspector {
 
  private:
   void draw_header(Rect area);
-  void draw_rows(Form& form) const;
+  /// Gives the emitter that triggers this one, if the user asked to go there.
+  std::optional<std::size_t> draw_rows(Form& form) const;
   void pick_picture(Form& form, const Row& row, const Rect& area);
   [[nodiscard]] std::vector<Sprite> sprites_on_offer(const EffectDef& effect);
 

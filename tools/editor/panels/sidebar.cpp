@@ -186,7 +186,7 @@ std::optional<std::string> Sidebar::draw_diagnostics(Rect area, Draft& draft) {
     const Rect header = cut_top(area, px(42));
     const Panel panel("diagnostic tabs", header, kPanel);
     const auto title = [](const char* name, std::size_t count) {
-      return count == 0 ? name : fmt::format("{} {}", name, count);
+      return count == 0 ? name : fmt::format("{} ({})", name, count);
     };
     const std::array titles{title("Notes", problems_.size()), title("cocos2d-x", cocos_differences_.size())};
     if (const auto tab = segments(inset(header, px(10, 8)), titles, showing_cocos_ ? 1 : 0)) showing_cocos_ = *tab == 1;

@@ -27,10 +27,10 @@ void apply_theme() {
   paint(kPanel, {ImGuiCol_WindowBg});
   paint(kRaised, {ImGuiCol_PopupBg});
   paint(kField, {ImGuiCol_FrameBg, ImGuiCol_Button});
-  paint(kHover, {ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_Header,
+  paint(kHover, {ImGuiCol_Separator, ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_Header,
                  ImGuiCol_HeaderHovered, ImGuiCol_ScrollbarGrab});
-  paint(kPressed,
-        {ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_ScrollbarGrabHovered});
+  paint(kPressed, {ImGuiCol_Border, ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_HeaderActive,
+                   ImGuiCol_ScrollbarGrabHovered});
   paint(kAccent, {ImGuiCol_CheckMark});
   paint(faded(kAccent, 0.35f), {ImGuiCol_TextSelectedBg});
   paint(faded(kStage, 0.6f), {ImGuiCol_ModalWindowDimBg});

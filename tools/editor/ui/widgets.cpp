@@ -139,7 +139,7 @@ bool icon_button(const Rect& area, const IconButton& button) {
 
 bool toggle(const char* id, const Rect& area, bool on) {
   const Rect track = around({area.min.x + px(16), area.center().y}, px(16, 9));
-  const bool flipped = hit_area(id, {area.min, {track.max.x, area.max.y}});
+  const bool flipped = hit_area(id, area);
   fill(track, on ? kAccent : ground(kHover), 9);
   draw_dot(track.center() + px(on ? 7 : -7, 0), 6, on ? kChrome : kLabel);
   return flipped;

@@ -16,6 +16,7 @@ namespace {
 
 constexpr Vec2 kWindowSize{1280, 720};
 constexpr Vec2 kLeastWindowSize{1000, 560};
+constexpr std::array<int, 8> kKeysThatRepeat{SDLK_LEFT, SDLK_RIGHT, SDLK_UP, SDLK_DOWN, 'z', 'y', '=', '-'};
 constexpr int kIdleMilliseconds = 100;
 constexpr int kFramesToSettle = 3;  // A click or a shortcut opens a popup or a text field over this many frames.
 
@@ -31,6 +32,22 @@ float scale_of_screen(std::string_view driver, const SDL_Rect& screen) {
 /// ImGui sees one state of the input in each frame, so such an event needs a frame to itself, however slow that is.
 bool changes_input_state(const SDL_Event& event) {
   return event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP || event.type == SDL_KEYDOWN;
+}
+
+Keys keys_of(const SDL_Keysym& key) {
+  // Where the keyboard has no Latin letters, shortcuts go by their places.
+  const bool is_other_letter =
+      key.sym > SDLK_DELETE && key.scancode >= SDL_SCANCODE_A && key.scancode <= SDL_SCANCODE_Z;
+  return {is_other_letter ? 'a' + (key.scancode - SDL_SCANCODE_A) : key.sym, (key.mod & (KMOD_CTRL | KMOD_GUI)) != 0,
+          (key.mod & KMOD_SHIFT) != 0};
+}
+
+/// Escape closes the menus and dropdowns that are open, and then means nothing else.
+void close_popups_on_escape(Frame& frame) {
+  const int open = ImGui::GetCurrentContext()->OpenPopupStack.Size;
+  if (frame.pressed != Keys{SDLK_ESCAPE} || ImGui::IsAnyItemActive() || open == 0) return;
+  ImGui::ClosePopupsExceptModals();
+  if (ImGui::GetCurrentContext()->OpenPopupStack.Size < open) frame.pressed.reset();
 }
 
 tl::unexpected<Diagnostic> no_window() {
@@ -77,9 +94,9 @@ struct Window::Parts {
     if (event.type == SDL_MOUSEBUTTONUP) frames_since_click = 0;
     if (event.type == SDL_QUIT) frame.close = true;
     if (event.type == SDL_KEYDOWN) {
-      const SDL_Keysym key = event.key.keysym;
-      frame.pressed = {key.sym, (key.mod & (KMOD_CTRL | KMOD_GUI)) != 0, (key.mod & KMOD_SHIFT) != 0};
-      if (frame.pressed->ctrl || key.sym == SDLK_TAB || key.sym == SDLK_RETURN) frames_since_click = 0;
+      const Keys keys = keys_of(event.key.keysym);
+      if (event.key.repeat == 0 || std::ranges::count(kKeysThatRepeat, keys.key) > 0) frame.pressed = keys;
+      if (keys.ctrl || keys.key == SDLK_TAB || keys.key == SDLK_RETURN) frames_since_click = 0;
     }
     if (event.type == SDL_DROPFILE) frame.dropped.push_back(from_utf8(event.drop.file));
     if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) SDL_free(event.drop.file);
@@ -170,6 +187,7 @@ Frame Window::begin_frame(bool animated) {
   ImGui_ImplOpenGL3_NewFrame();
   parts.toolkit.fonts.update(parts.toolkit.scale, io.DisplayFramebufferScale.x);
   ImGui::NewFrame();
+  close_popups_on_escape(frame);
   parts.toolkit.mouse_rested = vec(io.MouseDelta) == Vec2{} ? parts.toolkit.mouse_rested + frame.seconds : 0;
   if (frame.pressed || ImGui::IsAnyMouseDown()) parts.toolkit.mouse_rested = -1;
   frame.area = {{}, vec(io.DisplaySize)};
