@@ -95,7 +95,7 @@ constexpr auto kShapeGroup = joined(
         row<&E::shape, &Shape::arc_start>({.key = "shapeArcStart", .help = "Where an arc starts, anticlockwise from the right.", .unit = "°", .typical = kTurn, .allowed = kBounded, .mirrored = true, .in_use = when<shape_is<arc>>}),
         row<&E::shape, &Shape::arc_sweep>({.key = "shapeArcSweep", .help = "How far an arc runs, anticlockwise.", .unit = "°", .typical = kTurn, .allowed = kTurn, .mirrored = true, .in_use = when<shape_is<arc>>}),
         row<&E::shape, &Shape::points>({.key = "shapePoints", .help = "A polygon's corners, in order.", .allowed = kEntries, .items = kPointTable, .in_use = when<shape_is<polygon>>}),
-        row<&E::shape, &Shape::mask_file_name>({.key = "shapeMaskFileName", .help = "A picture whose alpha is the density of births. Empty uses the texture.", .in_use = when<shape_is<mask>>}),
+        row<&E::shape, &Shape::mask_file_name>({.key = "shapeMaskFileName", .help = "A picture whose alpha is the density of births. Empty uses the sprite.", .in_use = when<shape_is<mask>>}),
         row<&E::shape, &Shape::rotation>({.key = "shapeRotation", .help = "Turns the shape clockwise.", .unit = "°", .typical = {-180, 180}, .allowed = kBounded, .mirrored = true}),
         row<&E::shape, &Shape::edge>({.key = "shapeEdge", .help = "Emits from the outline, not the area."}),
         row<&E::shape, &Shape::launch_outward>({.key = "launchOutward", .help = "Measures the angle from the outward direction, so that 0 is straight out."})}));

@@ -11,6 +11,7 @@ set_source_files_properties(${kernels} TARGET_DIRECTORY mote_engine PROPERTIES
 
 target_sources(mote_engine PRIVATE
   ${kernels}
+  aligned.cpp
   emitter.cpp
   emitter_births.cpp
   emitter_life.cpp

@@ -26,6 +26,7 @@ void Emitter::rewind() {
   greatest_size_ = program_->greatest_size;
   share_ = 1;
   velocity_ = {};
+  shares_frame_ = false;
   time_counter_ = distance_counter_ = {};
   set_rate(rate_);
   arrive();
@@ -76,6 +77,7 @@ void Emitter::aim(const Placement& placement, PositionType type) {
     case PositionType::grouped: outer_ = placement.parent * placement.local; break;
   }
   path_.to = frame;
+  shares_frame_ = false;
   if (std::exchange(position_type_, type) == type) return;
 
   arrive();

@@ -94,11 +94,12 @@ class Emitter {
   std::uint32_t seed_ = 0;
   std::int32_t safe_moments_ = 0;  ///< These two cover particles born under earlier programs as well.
   float greatest_size_ = 0;
-  float share_ = 1;  ///< The budget's, when it last emitted.
-  Path path_;
-  Affine outer_;  ///< From the space that particles are left behind in to the world.
+  float share_ = 1;            ///< The budget's, when it last emitted.
+  bool shares_frame_ = false;  ///< The pool's one frame is known to be where the emitter stands.
+  Affine outer_;               ///< From the space that particles are left behind in to the world.
   Pool pool_;
 
+  Path path_;
   Vec2 velocity_;  ///< Along the path, in the last stride.
   BirthCounter distance_counter_;
   std::optional<float> rate_;

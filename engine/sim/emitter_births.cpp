@@ -75,7 +75,7 @@ Slots Emitter::give_birth(const Turn& turn, Moment tick_start, const Births& bir
     const auto delay = static_cast<std::int32_t>(std::min(std::max(instant, 1.0f), kTickMoments - 1));
     moments[k] = std::bit_cast<float>(tick_start + (spread ? static_cast<Moment>(delay) : 0));
   }
-  place(slots, turn.stride);
+  if (!shares_frame_) place(slots, turn.stride);
   if (program_->stages.has(Stage::inherit_velocity)) {
     add_velocity(slots, velocity_ * program_->definition->flight.inherit_velocity);
   }
@@ -90,7 +90,8 @@ void Emitter::place(Slots slots, const Stride& stride) {
     pool_.store(kOriginStreams);
     if (path_.to.basis != shared.basis || path_.from.basis != shared.basis) pool_.store(kBasisStreams);
   }
-  if (!pool_.stores(Stream::origin_x)) return;
+  shares_frame_ = !pool_.stores(Stream::origin_x);
+  if (shares_frame_) return;
   for (std::uint32_t slot = slots.first; slot < slots.last; ++slot) {
     pool_.set_frame(slot, path_.at(stride.share_at(placing_time(pool_.bits(Stream::birth, slot)))));
   }

@@ -175,7 +175,7 @@ void Emitter::announce(const Turn& turn, Trigger trigger, const Particle& partic
   const kernels::Hit event =
       hit != nullptr ? *hit : kernels::Hit{.position = particle.position, .velocity = particle.velocity};
   if (turn.reports_as != EffectHandle{} && trigger != Trigger::birth) {
-    (trigger == Trigger::death ? worker.deaths : worker.collisions)
+    (trigger == Trigger::death ? worker.events.deaths : worker.events.collisions)
         .push_back({turn.reports_as, index_, particle.id, context.boundary(event.position),
                     context.boundary(event.velocity), context.boundary(event.normal), event.collider});
   }

@@ -3,17 +3,20 @@
 namespace mote::sim {
 namespace {
 
+/// About as many particles as fill a large processor's last cache.
+constexpr std::size_t kMostInCache = 400'000;
+
 bool has_bases(const Emitter& emitter) {
   return emitter.program().stages.has(Stage::align) || emitter.pool().stores(Stream::basis_xx);
 }
 bool has_frames(const Emitter& emitter) { return emitter.program().stages.has(Stage::flipbook); }
 
 /// Grows exactly the first time, and with some to spare after that. What was there is not kept.
-template <class T>
-void ensure_size(std::vector<T>& items, std::size_t size) {
+template <class Vector>
+void ensure_size(Vector& items, std::size_t size) {
   if (size <= items.size()) return;
   const std::size_t grown = std::max(size, items.size() + items.size() / 4);
-  items = std::vector<T>();
+  items = Vector();
   items.resize(grown);
 }
 
@@ -107,6 +110,7 @@ void Frame::fill(std::size_t first, std::size_t last, Offsets next, Boundary bou
   for (std::size_t index = first; index < last; ++index) {
     const Task& task = tasks_[index];
     const Instance& instance = *task.instance;
+    if (index + 2 < last) prefetch_whole(*tasks_[index + 2].emitter);
     const kernels::Subject subject = task.emitter->subject(boundary, instance.clock().lead());
     Run& run = runs_[index];
     run = {.material = &subject.program.material,
@@ -125,6 +129,7 @@ void Frame::fill(std::size_t first, std::size_t last, Offsets next, Boundary bou
     if (view != nullptr && !bounds_of({&run, 1}).value_or(*view).overlaps(*view)) run.ribbon = {};
     next.ribbons += run.ribbon.size();
   }
+  if (particles_ > kMostInCache) kernels::finish_drawing();
 }
 
 void Frame::fill_quads(const Task& task, const kernels::Subject& subject, const Offsets& at, const Rect* view, Run& run,
@@ -132,12 +137,14 @@ void Frame::fill_quads(const Task& task, const kernels::Subject& subject, const 
   constexpr float kMostUnits = 65500;  // Short of 65,535, to leave room for rounding.
   const Emitter& emitter = *task.emitter;
   run.size_unit = std::clamp(emitter.greatest_size() * (1 / kMostUnits), 1e-30f, 1e30f);
-  const kernels::QuadSink sink{quads_.data() + at.quads,
-                               has_bases(emitter) ? bases_.data() + at.bases : nullptr,
-                               has_frames(emitter) ? frames_.data() + at.frames : nullptr,
-                               run.size_unit,
-                               view,
-                               &task + 1 < tasks_.data() + tasks_.size() ? &(&task + 1)->emitter->pool() : nullptr};
+  const Task* const next = &task + 1;
+  const kernels::QuadSink sink{.quads = quads_.data() + at.quads,
+                               .bases = has_bases(emitter) ? bases_.data() + at.bases : nullptr,
+                               .frames = has_frames(emitter) ? frames_.data() + at.frames : nullptr,
+                               .size_unit = run.size_unit,
+                               .view = view,
+                               .next_pool = next != tasks_.data() + tasks_.size() ? &next->emitter->pool() : nullptr,
+                               .past_cache = particles_ > kMostInCache};
   const std::size_t count = kernels::draw(subject, task.slots, sink, splats);
   const auto in_order = [&](auto* items) {
     const std::span drawn(items, items != nullptr ? count : 0);

@@ -42,10 +42,10 @@ class Frame {
   Offsets room_;  ///< Enough for full pools, so that a frame of the same effects never needs more.
   std::vector<Task> tasks_;
   std::vector<Run> runs_;
-  std::vector<Quad> quads_;
-  std::vector<Mat2> bases_;
+  AlignedVector<Quad> quads_;
+  AlignedVector<Mat2> bases_;
   std::vector<std::uint16_t> frames_;
-  std::vector<Vertex> ribbons_;
+  AlignedVector<Vertex> ribbons_;
 };
 
 /// The least box around what some of a Frame's runs draw.

@@ -66,16 +66,14 @@ void Instance::seek(float seconds, const Context& context) {
     if (duration <= 0) return;
     const double ticks = double{duration} * kTicksPerSecond;
     const bool on_tick = static_cast<float>(std::round(ticks) / kTicksPerSecond) == duration;
-    Turn unreported = turn(context);
-    unreported.reports_as = {};
-    run(on_tick ? std::round(ticks) : ticks, unreported);
+    run(on_tick ? std::round(ticks) : ticks, context, {});
   };
   play(Program::of(effect()).prewarm);
   prewarmed_seconds_ = clock_.seconds();
   play(seconds);
 }
 
-Turn Instance::turn(const Context& context) const {
+Turn Instance::turn_for(const Context& context) const {
   return {.context = context,
           .tick = clock_.ticks,
           .first_world_tick = first_world_tick_,
@@ -86,16 +84,19 @@ Turn Instance::turn(const Context& context) const {
 }
 
 void Instance::advance(float seconds, const Context& context) {
-  if (!paused) run(double{seconds} * std::clamp(time_scale, 0.0f, kGreatestTimeScale) * kTicksPerSecond, turn(context));
+  if (!paused)
+    run(double{seconds} * std::clamp(time_scale, 0.0f, kGreatestTimeScale) * kTicksPerSecond, context, reports_as_);
   awaits_position_ = awaits_parent_ = false;
   if (moved_) arrive();
 }
 
-void Instance::run(double ticks, Turn turn) {
+void Instance::run(double ticks, const Context& context, EffectHandle reports_as) {
   constexpr double kMostTicks = 3600 * kTicksPerSecond;
   const Clock later = clock_.after(std::min(ticks, kMostTicks));
   const double length = static_cast<double>(later.ticks - clock_.ticks) - later.ahead + clock_.ahead;
   if (length <= 0) return;
+  Turn turn = turn_for(context);
+  turn.reports_as = reports_as;
   turn.stride = {.base = static_cast<Moment>(clock_.ticks) * kMomentsPerTick,
                  .lead = static_cast<float>(clock_.ahead),
                  .ticks = static_cast<float>(length),
@@ -106,7 +107,7 @@ void Instance::run(double ticks, Turn turn) {
   }
   for (; turn.tick < later.ticks; ++turn.tick) {
     for (Emitter& emitter : emitters_) emitter.tick(turn);
-    fire_sparks(turn);
+    if (emitters_.size() > 1) fire_sparks(turn);
   }
   clock_ = later;
 }
@@ -123,7 +124,7 @@ void Instance::fire_sparks(const Turn& turn) {
 
 void Instance::burst(std::uint32_t count, std::size_t emitter, const Context& context) {
   if (emitter >= emitters_.size()) return;
-  const Turn now = turn(context);
+  const Turn now = turn_for(context);
   emitters_[emitter].burst(now, count, clock_.lead());
   fire_sparks(now);
   was_playing = was_playing || is_playing();

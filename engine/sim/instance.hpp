@@ -56,8 +56,8 @@ class Instance {
   [[nodiscard]] std::size_t bytes() const;
 
  private:
-  [[nodiscard]] Turn turn(const Context& context) const;
-  void run(double ticks, Turn turn);
+  [[nodiscard]] Turn turn_for(const Context& context) const;
+  void run(double ticks, const Context& context, EffectHandle reports_as);
   void fire_sparks(const Turn& turn);
   void reset_clock();
   void aim();

@@ -63,21 +63,32 @@ void add_polygon(Patches& to, std::span<const Vec2> corners, bool edge) {
   if (to.patches.empty()) add_outline(to, corners);
 }
 
-/// A picture's alpha, averaged down to a grid of bounded size.
+/// The alpha of part of a picture, sampled down to a grid of bounded size. A host texture counts as solid.
 class Coverage {
  public:
-  explicit Coverage(const Texture& picture)
-      : columns_(std::min(picture.width(), kMostCells)),
-        rows_(std::min(picture.height(), kMostCells)),
-        cells_(static_cast<std::size_t>(columns_ * rows_)) {
-    const std::span<const std::uint8_t> pixels = picture.pixels();
-    std::size_t alpha = 3;
-    for (std::int64_t y = 0; y < picture.height(); ++y) {
-      for (std::int64_t x = 0; x < picture.width(); ++x, alpha += 4) {
-        Cell& cell =
-            cells_[static_cast<std::size_t>(y * rows_ / picture.height() * columns_ + x * columns_ / picture.width())];
-        cell.alpha += pixels.empty() ? 255 : pixels[alpha];
-        cell.most += 255;
+  /// `part` runs from 0 to 1 over the whole picture.
+  Coverage(const Texture& picture, const Rect& part) {
+    const Vec2 whole{static_cast<float>(picture.width()), static_cast<float>(picture.height())};
+    const Vec2 texels{part.size().x * whole.x, part.size().y * whole.y};
+    const auto cells = [](float size) { return static_cast<int>(std::lround(std::clamp(size, 1.0f, kMostCells))); };
+    columns_ = cells(texels.x);
+    rows_ = cells(texels.y);
+    const auto alpha_at = [&](float column, float row) -> float {
+      if (picture.host() != nullptr) return 255;
+      const auto texel = [](float at, int count) {
+        return std::min(static_cast<std::size_t>(at), static_cast<std::size_t>(count - 1));
+      };
+      const std::size_t x =
+          texel(part.min.x * whole.x + column * texels.x / static_cast<float>(columns_), picture.width());
+      const std::size_t y = texel(part.min.y * whole.y + row * texels.y / static_cast<float>(rows_), picture.height());
+      return picture.pixels()[4 * (y * static_cast<std::size_t>(picture.width()) + x) + 3];
+    };
+    for (int row = 0; row < rows_; ++row) {
+      for (int column = 0; column < columns_; ++column) {
+        const Vec2 cell{static_cast<float>(column), static_cast<float>(row)};
+        cells_.push_back((alpha_at(cell.x + 0.25f, cell.y + 0.25f) + alpha_at(cell.x + 0.75f, cell.y + 0.25f) +
+                          alpha_at(cell.x + 0.25f, cell.y + 0.75f) + alpha_at(cell.x + 0.75f, cell.y + 0.75f)) /
+                         (4 * 255));
       }
     }
   }
@@ -88,23 +99,22 @@ class Coverage {
   [[nodiscard]] double at(int column, int row) const {
     if (column < 0 || row < 0 || column >= columns_ || row >= rows_) return 0;
     const int index = row * columns_ + column;
-    const Cell& cell = cells_[static_cast<std::size_t>(index)];
-    return cell.alpha / cell.most;
+    return cells_[static_cast<std::size_t>(index)];
   }
 
  private:
-  static constexpr int kMostCells = 256;
-  struct Cell {
-    double alpha = 0, most = 0;
-  };
+  static constexpr float kMostCells = 192;
 
-  int columns_;
-  int rows_;
-  std::vector<Cell> cells_;
+  int columns_ = 0;
+  int rows_ = 0;
+  std::vector<float> cells_;
 };
 
-void add_mask(Patches& to, const Texture& picture, Vec2 size, bool edge) {
-  const Coverage coverage(picture);
+Coverage coverage_of(const Shape& shape, const Material& sprite) {
+  return shape.mask ? Coverage(*shape.mask, {{0, 0}, {1, 1}}) : Coverage(*sprite.texture, first_frame(sprite));
+}
+
+void add_mask(Patches& to, const Coverage& coverage, Vec2 size, bool edge) {
   const Vec2 across{size.x / static_cast<float>(coverage.columns()), 0};
   const Vec2 down{0, -size.y / static_cast<float>(coverage.rows())};
   for (int row = 0; row < coverage.rows(); ++row) {
@@ -126,6 +136,12 @@ void add_mask(Patches& to, const Texture& picture, Vec2 size, bool edge) {
 
 }  // namespace
 
+Rect first_frame(const Material& material) {
+  const Vec2 size = material.region.size();
+  return {material.region.min, material.region.min + Vec2{size.x / static_cast<float>(material.columns),
+                                                          size.y / static_cast<float>(material.rows)}};
+}
+
 Patches Patches::from(const Shape& shape, const Material& sprite) {
   Patches result;
   const auto [x, y] = shape.size * 0.5f;
@@ -135,7 +151,7 @@ Patches Patches::from(const Shape& shape, const Material& sprite) {
       add_polygon(result, std::array<Vec2, 4>{{{-x, -y}, {x, -y}, {x, y}, {-x, y}}}, shape.edge);
       break;
     case ShapeType::polygon: add_polygon(result, shape.points, shape.edge); break;
-    case ShapeType::mask: add_mask(result, shape.mask ? *shape.mask : *sprite.texture, shape.size, shape.edge); break;
+    case ShapeType::mask: add_mask(result, coverage_of(shape, sprite), shape.size, shape.edge); break;
     default: break;
   }
   return result;

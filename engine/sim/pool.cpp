@@ -108,6 +108,22 @@ void Pool::compact() {
   end = prepared = kept + young;
 }
 
+void Pool::prefetch_for_tick() const {
+  constexpr std::uint32_t kMostSlots = 256;
+  const std::uint32_t last_mortal = std::min({mature + kMaxLanes, end, begin + kMostSlots});
+  hwy::Prefetch((*this)[Stream::birth] + end);
+  for (std::uint32_t slot = begin; slot < last_mortal; slot += kMaxLanes) {
+    hwy::Prefetch((*this)[Stream::birth] + slot);
+    hwy::Prefetch((*this)[Stream::pace] + slot);
+  }
+  if (!stepped) return;
+  using enum Stream;
+  for (const Stream stream : {x, y, velocity_x, velocity_y, radial, tangential}) {
+    const std::uint32_t last = stores(stream) ? std::min(end, begin + kMostSlots) : 0;
+    for (std::uint32_t slot = begin; slot < last; slot += kMaxLanes) hwy::Prefetch((*this)[stream] + slot);
+  }
+}
+
 Affine Pool::frame(std::uint32_t slot) const {
   Affine frame;
   for_each_part(frame, [&](Stream stream, float& part) { part = value(stream, slot); });

@@ -5,9 +5,8 @@
 #include <bit>
 #include <cstddef>
 #include <mote/geometry.hpp>
-#include <new>
-#include <vector>
 
+#include "sim/aligned.hpp"
 #include "sim/clock.hpp"
 #include "sim/enum_set.hpp"
 
@@ -27,7 +26,7 @@ enum class Stream : std::uint8_t {
   velocity_y,
   size,
   size_change,
-  rotation,  ///< In kRotationUnitsPerTurn.
+  rotation,  ///< Turns.
   rotation_change,
   red_blue,  ///< Two 16-bit channels, from 0 to kFullChannel.
   red_blue_change,
@@ -62,7 +61,6 @@ inline constexpr Streams kOriginStreams{Stream::origin_x, Stream::origin_y};
 inline constexpr Streams kBasisStreams{Stream::basis_xx, Stream::basis_xy, Stream::basis_yx, Stream::basis_yy};
 inline constexpr Streams kStepStreams{Stream::step_x, Stream::step_y, Stream::prior_step_x, Stream::prior_step_y};
 
-inline constexpr float kRotationUnitsPerTurn = 65536;
 inline constexpr unsigned kChannelFractionBits = 7;
 inline constexpr float kFullChannel = 255U << kChannelFractionBits;
 
@@ -83,19 +81,7 @@ class PerStream {
   std::array<T, kStreamCount> values_{};
 };
 
-template <class T>
-struct CacheLineAllocator {
-  using value_type = T;
-  static constexpr std::align_val_t kAlignment{64};
-
-  CacheLineAllocator() = default;
-  template <class Other>
-  explicit CacheLineAllocator(const CacheLineAllocator<Other>& /*other*/) {}
-  T* allocate(std::size_t count) { return static_cast<T*>(::operator new(count * sizeof(T), kAlignment)); }
-  void deallocate(T* memory, std::size_t /*count*/) { ::operator delete(memory, kAlignment); }
-  friend bool operator==(CacheLineAllocator, CacheLineAllocator) = default;
-};
-using PoolMemory = std::vector<float, CacheLineAllocator<float>>;
+using PoolMemory = AlignedVector<float>;
 
 /// Slots `first` to before `last`.
 struct Slots {
@@ -139,6 +125,9 @@ class Pool {
   void store(Streams streams);
   /// Moves the living to the front, in order.
   void compact();
+
+  /// Starts loading what a tick of a small pool touches.
+  void prefetch_for_tick() const;
 
   [[nodiscard]] Slots used() const { return {begin, end}; }
   [[nodiscard]] Slots fresh_slots() const { return {end - std::min(fresh, end - begin), end}; }

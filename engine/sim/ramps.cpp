@@ -8,9 +8,10 @@ namespace mote::sim {
 namespace {
 
 template <class Key>
-std::vector<Key> by_time(std::vector<Key> keys) {
-  std::ranges::stable_sort(keys, {}, &Key::time);
-  return keys;
+std::vector<Key> by_time(const std::vector<Key>& keys) {
+  std::vector<Key> sorted;  // Keys at one time keep their order, and make a step.
+  for (const Key& key : keys) sorted.insert(std::ranges::upper_bound(sorted, key.time, {}, &Key::time), key);
+  return sorted;
 }
 
 ColorRamps::Channels fixed_point(Color color, float scale) {
@@ -39,7 +40,9 @@ Ramps Ramps::from(const Curve& curve) {
 
 ColorRamps ColorRamps::from(const Gradient& gradient) {
   const Gradient keys = by_time(gradient);
-  const auto time_of = [](const GradientKey& key) { return static_cast<int>(std::lround(key.time * 32767)); };
+  const auto time_of = [](const GradientKey& key) {
+    return std::min(static_cast<int>(std::lround(key.time * 32768)), 32767);
+  };
   ColorRamps result{.start = fixed_point(keys.empty() ? Color{} : keys.front().color, 1)};
   for (std::size_t next = 1; next < keys.size(); ++next) {
     const Color a = keys[next - 1].color;

@@ -20,7 +20,7 @@ struct Ramps {
   [[nodiscard]] static Ramps from(const Curve& curve);
 };
 
-/// The same in 16-bit fixed point, with two channels to a word as in the pool. Times are in 32,767ths of a life.
+/// The same in 16-bit fixed point, with two channels to a word as in the pool. Times are in 32,768ths of a life.
 struct ColorRamps {
   static constexpr int kOneBits = 14;  ///< A factor of 1 is 1 << kOneBits.
 

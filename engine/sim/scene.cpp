@@ -8,7 +8,7 @@ void Scene::tidy_up() {
   if (std::exchange(tidy, true)) return;
   std::erase_if(order, [&](EffectHandle handle) { return instances.find(handle) == nullptr; });
   const auto rank = [&](EffectHandle handle) {
-    const Instance& instance = *instances.find(handle);
+    const Instance& instance = instances[handle];
     return std::pair{instance.layer, instance.serial};
   };
   if (!std::ranges::is_sorted(order, {}, rank)) std::ranges::sort(order, {}, rank);
@@ -43,7 +43,7 @@ std::uint64_t Scene::hash() const {
 std::size_t Scene::bytes() const {
   const auto nothing = [](const auto&) { return std::size_t{0}; };
   return sizeof(Scene) + instances.bytes([](const Instance& instance) { return instance.bytes(); }) +
-         forces.bytes(nothing) + colliders.bytes(nothing) + bytes_of(order, finished, deaths, collisions);
+         forces.bytes(nothing) + colliders.bytes(nothing) + bytes_of(order) + events.bytes();
 }
 
 }  // namespace mote::sim

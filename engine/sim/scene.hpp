@@ -21,8 +21,7 @@ struct Scene {
   SlotMap<Surroundings::Masked<std::variant<Force, std::shared_ptr<const CustomForce>>>, ForceHandle> forces{};
   SlotMap<Surroundings::Masked<Collider>, ColliderHandle> colliders{};
 
-  std::vector<EffectHandle> finished{};
-  std::vector<ParticleEvent> deaths{}, collisions{};
+  Events events{};
 
   /// Puts `order` right.
   void tidy_up();

@@ -37,6 +37,9 @@ class SlotMap {
   }
   [[nodiscard]] Item* find(Handle handle) { return const_cast<Item*>(std::as_const(*this).find(handle)); }
 
+  /// For a handle known to be valid.
+  Item& operator[](Handle handle) { return slots_[handle.index].item; }
+
   /// Calls `visit(handle, item)` in the order of the slots.
   template <class Visit>
   void for_each(Visit visit) const {

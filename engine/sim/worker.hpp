@@ -42,9 +42,29 @@ struct Spark {
   Color color;
 };
 
+/// What the game can read after an update.
+struct Events {
+  std::vector<EffectHandle> finished{};
+  std::vector<ParticleEvent> deaths{}, collisions{};
+
+  void clear() {
+    finished.clear();
+    deaths.clear();
+    collisions.clear();
+  }
+  /// Appends the other's, and empties it.
+  void take(Events& other) {
+    finished.insert(finished.end(), other.finished.begin(), other.finished.end());
+    deaths.insert(deaths.end(), other.deaths.begin(), other.deaths.end());
+    collisions.insert(collisions.end(), other.collisions.begin(), other.collisions.end());
+    other.clear();
+  }
+  [[nodiscard]] std::size_t bytes() const { return bytes_of(finished, deaths, collisions); }
+};
+
 /// The lists that one job of an update works with. They keep their memory from frame to frame.
 struct Worker {
-  std::vector<ParticleEvent> deaths, collisions;
+  Events events;
   std::vector<Spark> sparks;
   std::vector<kernels::Hit> hits;
   std::vector<std::uint32_t> slots;
@@ -53,7 +73,7 @@ struct Worker {
   MutualAttraction attraction;
 
   [[nodiscard]] std::size_t bytes() const {
-    return bytes_of(deaths, collisions, sparks, hits, slots, particles, bodies) + attraction.bytes();
+    return events.bytes() + bytes_of(sparks, hits, slots, particles, bodies) + attraction.bytes();
   }
 };
 

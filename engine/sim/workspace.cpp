@@ -1,6 +1,23 @@
 #include "sim/workspace.hpp"
 
 namespace mote::sim {
+namespace {
+
+void advance_each(Scene& scene, std::span<const EffectHandle> effects, float seconds, const Context& context) {
+  for (std::size_t index = 0; index < effects.size(); ++index) {
+    // A small effect's time goes on waiting for memory, so ask early: first for its emitter, then for its particles.
+    if (index + 3 < effects.size()) prefetch_whole(scene.instances[effects[index + 3]].emitters().front());
+    if (index + 1 < effects.size()) scene.instances[effects[index + 1]].emitters().front().pool().prefetch_for_tick();
+
+    Instance& instance = scene.instances[effects[index]];
+    instance.advance(seconds, context);
+    const bool playing = instance.is_playing();
+    if (std::exchange(instance.was_playing, playing) && !playing)
+      context.worker().events.finished.push_back(effects[index]);
+  }
+}
+
+}  // namespace
 
 Workspace::Workspace(WorldOptions given)
     : options(std::move(given)),
@@ -25,14 +42,15 @@ void Workspace::advance(Scene& scene, float seconds) {
   const Context whole = context(scene, splats);
   const std::span<const EffectHandle> order = scene.order;
   if (parallel_for() == nullptr) {
-    for (const EffectHandle handle : order) scene.instances.find(handle)->advance(seconds, whole);
+    advance_each(scene, order, seconds, whole);
+    scene.events.take(whole.worker().events);
     return;
   }
 
   // A large effect splits its own work. A stretch of small ones is shared out, a few effects to a job.
   constexpr std::size_t kSlotsForAnEffect = 64;
   const auto cost = [&](std::size_t index) {
-    return scene.instances.find(order[index])->particle_count() + kSlotsForAnEffect;
+    return scene.instances[order[index]].particle_count() + kSlotsForAnEffect;
   };
   for (std::size_t first = 0; first < order.size();) {
     std::size_t last = first;
@@ -40,29 +58,17 @@ void Workspace::advance(Scene& scene, float seconds) {
     for (; last < order.size() && jobs_for(cost(last)) == 1; ++last) total += cost(last);
     const std::span<const EffectHandle> stretch = order.subspan(first, std::max<std::size_t>(last - first, 1));
     if (const std::size_t jobs = jobs_for(total); jobs == 1) {
-      for (const EffectHandle handle : stretch) scene.instances.find(handle)->advance(seconds, whole);
+      advance_each(scene, stretch, seconds, whole);
     } else {
       run_jobs(options.parallel_for, jobs, [&](std::size_t job) {
         kernels::Splats own_splats;
         const Context own{surroundings, boundary, scene.share, {&workers[job], 1}, nullptr, own_splats};
-        for (std::size_t k = stretch.size() * job / jobs; k < stretch.size() * (job + 1) / jobs; ++k) {
-          scene.instances.find(stretch[k])->advance(seconds, own);
-        }
+        const std::size_t start = stretch.size() * job / jobs;
+        advance_each(scene, stretch.subspan(start, stretch.size() * (job + 1) / jobs - start), seconds, own);
       });
     }
-    collect_events(scene);
+    for (Worker& worker : workers) scene.events.take(worker.events);
     first += stretch.size();
-  }
-}
-
-void Workspace::collect_events(Scene& scene) {
-  const auto move_all = [](std::vector<ParticleEvent>& from, std::vector<ParticleEvent>& to) {
-    to.insert(to.end(), from.begin(), from.end());
-    from.clear();
-  };
-  for (Worker& worker : workers) {
-    move_all(worker.deaths, scene.deaths);
-    move_all(worker.collisions, scene.collisions);
   }
 }
 

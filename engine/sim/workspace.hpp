@@ -23,10 +23,8 @@ struct Workspace {
   }
   /// For work on the calling thread.
   [[nodiscard]] Context context(const Scene& scene, kernels::Splats& splats);
-  /// Advances every effect. Their events wait in the workers.
+  /// Advances every effect, and lists their events in an order that does not depend on the number of threads.
   void advance(Scene& scene, float seconds);
-  /// Moves the workers' events to the scene, in an order that does not depend on the number of threads.
-  void collect_events(Scene& scene);
   [[nodiscard]] std::size_t bytes() const;
 };
 

@@ -33,7 +33,7 @@ EffectHandle World::play(const Effect& effect, const PlayOptions& options) {
 
   const EffectHandle handle = scene.instances.add();
   scene.order.push_back(handle);
-  sim::Instance& instance = *scene.instances.find(handle);
+  sim::Instance& instance = scene.instances[handle];
   instance.serial = scene.plays++;
   PlayOptions seeded = options;
   if (!seeded.seed) seeded.seed = static_cast<std::uint32_t>(sim::mix(workspace_->options.seed, instance.serial));
@@ -48,26 +48,18 @@ EffectHandle World::play(const Effect& effect, const PlayOptions& options) {
 
 void World::update(float seconds) {
   sim::Scene& scene = *scene_;
-  scene.finished.clear();
-  scene.deaths.clear();
-  scene.collisions.clear();
+  scene.events.clear();
   const float step = std::min(seconds, workspace_->options.max_catch_up);
   if (!std::isfinite(seconds) || !(step > 0)) return;
 
   scene.tidy_up();
   scene.divide_budget();
   workspace_->advance(scene, step);
-  workspace_->collect_events(scene);
   workspace_->cache.age(step);
   scene.seconds += step;
 
-  for (const EffectHandle handle : scene.order) {
-    sim::Instance& instance = *scene.instances.find(handle);
-    const bool playing = instance.is_playing();
-    if (std::exchange(instance.was_playing, playing) && !playing) scene.finished.push_back(handle);
-  }
-  for (const EffectHandle handle : scene.finished) {
-    if (!scene.instances.find(handle)->keep) kill(handle);
+  for (const EffectHandle handle : scene.events.finished) {
+    if (!scene.instances[handle].keep) kill(handle);
   }
 }
 
@@ -75,7 +67,7 @@ DrawList World::draw_list(const std::optional<Rect>& view) {
   sim::Workspace& workspace = *workspace_;
   scene_->tidy_up();
   workspace.frame.clear(workspace.parallel_for() != nullptr);
-  for (const EffectHandle handle : scene_->order) workspace.frame.add(*scene_->instances.find(handle));
+  for (const EffectHandle handle : scene_->order) workspace.frame.add(scene_->instances[handle]);
   return {workspace.frame.finish(workspace.boundary, view ? &*view : nullptr, workspace.parallel_for()),
           workspace.options.y_axis};
 }
@@ -87,9 +79,9 @@ std::size_t World::particle_count() const {
 }
 
 std::size_t World::effect_count() const { return scene_->instances.size(); }
-std::span<const EffectHandle> World::finished() const { return scene_->finished; }
-std::span<const ParticleEvent> World::deaths() const { return scene_->deaths; }
-std::span<const ParticleEvent> World::collisions() const { return scene_->collisions; }
+std::span<const EffectHandle> World::finished() const { return scene_->events.finished; }
+std::span<const ParticleEvent> World::deaths() const { return scene_->events.deaths; }
+std::span<const ParticleEvent> World::collisions() const { return scene_->events.collisions; }
 
 void World::set_particle_budget(std::size_t particles) {
   scene_->particle_budget = particles;
@@ -108,10 +100,7 @@ void World::restore(const Snapshot& snapshot) {
     *scene_ = {.particle_budget = scene_->particle_budget};
   }
   workspace_->surroundings_stale = true;
-  for (sim::Worker& worker : workspace_->workers) {
-    worker.deaths.clear();
-    worker.collisions.clear();
-  }
+  for (sim::Worker& worker : workspace_->workers) worker.events.clear();
 }
 
 std::uint64_t World::state_hash() const { return scene_->hash(); }

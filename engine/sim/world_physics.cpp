@@ -21,7 +21,7 @@ Collider inward(Collider collider, sim::Boundary boundary) {
 template <class Map, class Item>
 auto add_to(Map& map, Item item, Mask mask, sim::Workspace& workspace) {
   const auto handle = map.add();
-  *map.find(handle) = {std::move(item), mask};
+  map[handle] = {std::move(item), mask};
   workspace.surroundings_stale = true;
   return handle;
 }

@@ -12,7 +12,6 @@ namespace mote::sim::kernels::HWY_NAMESPACE {
 namespace {
 
 constexpr float kTurnsPerDegree = 1 / 360.0f;
-constexpr float kRotationUnitsPerDegree = kRotationUnitsPerTurn / 360;
 
 /// One vector of particles in the making.
 struct Brood {
@@ -87,9 +86,8 @@ HWY_INLINE void set_rotations(const Brood& brood, Vec2s velocity, Floats life_ti
   const auto [start, finish] = brood.dice.about(Roll::rotations, def.start_rotation, def.finish_rotation);
   const bool faces_launch = def.motion == Motion::gravity && def.flight.rotation_is_direction;
   const Floats spun = velocity.x * def.flight.spin_from_velocity * life_ticks * kTick;
-  brood.put(Stream::rotation,
-            faces_launch ? turns_of(velocity) * -kRotationUnitsPerTurn : start * kRotationUnitsPerDegree);
-  brood.put(Stream::rotation_change, (finish - start + spun + 0) * kRotationUnitsPerDegree);  // + 0 makes -0 into 0.
+  brood.put(Stream::rotation, faces_launch ? hn::Neg(turns_of(velocity)) : start * kTurnsPerDegree);
+  brood.put(Stream::rotation_change, (finish - start + spun + 0) * kTurnsPerDegree);  // + 0 makes -0 into 0.
 }
 
 struct Rgba {
@@ -129,7 +127,7 @@ HWY_INLINE Rgba with_hue_turned(const Rgba& c, Floats degrees) {
 }
 
 HWY_INLINE Shorts packed(Floats low, Floats high) {
-  return as_shorts(halves(nearest_in_low_half(low * kFullChannel), nearest_in_low_half(high * kFullChannel)));
+  return as_shorts(halves(fixed_in_low_half(low * kFullChannel), fixed_in_low_half(high * kFullChannel)));
 }
 
 HWY_INLINE Pair channel(const Brood& brood, Roll roll, float Color::* part) {

@@ -112,22 +112,51 @@ HWY_INLINE Contact no_contact() {
   return {all(1.000001f), all(Vec2{}), all(0), all(0), all(0), all(0), all(0), all(0), no_lanes()};
 }
 
+/// A move in an obstacle's own axes.
+struct Approach {
+  Vec2s position, move;
+  Floats gap;
+};
+
+HWY_INLINE Approach approach_to(const Obstacle& obstacle, Vec2s position, Vec2s move) {
+  const Mat2 turn = obstacle.turn;
+  const Mat2s unturn = all(Mat2{{turn.x_axis.x, turn.y_axis.x}, {turn.x_axis.y, turn.y_axis.y}});
+  const Vec2s offset = position - all(obstacle.collider.position);
+  // Rounding grows with the coordinates, except those along a level line, however far its middle is.
+  const Floats magnitude =
+      hn::Abs(position.x) + hn::Abs(position.y) + hn::Abs(offset.x * turn.x_axis.y) + hn::Abs(offset.y * turn.x_axis.x);
+  return {unturn * offset, unturn * move, magnitude * 2e-6f + 0.002f};
+}
+
+/// A quick test that errs only toward yes.
+HWY_INLINE bool may_touch(const Surroundings& surroundings, Mask mask, Vec2s position, Vec2s whole_move) {
+  for (const auto& [obstacle, felt_by] : surroundings.obstacles) {
+    if ((felt_by & mask) == 0) continue;
+    const Collider& collider = obstacle.collider;
+    const bool is_round = collider.type == ColliderType::circle;
+    const Vec2 half = is_round ? Vec2{collider.radius, collider.radius} : collider.size * 0.5f;
+    const auto [p, move, gap] = approach_to(obstacle, position, whole_move);
+    if (collider.hollow) {
+      const Vec2s end = p + move;
+      if (any(is_round ? length(end) > half.x : hn::Abs(end.x) > half.x || hn::Abs(end.y) > half.y)) return true;
+    } else {
+      const Vec2s middle = p + move * 0.5f;
+      if (any(hn::Abs(middle.x) - hn::Abs(move.x) * 0.501f - gap * 2 < half.x &&
+              hn::Abs(middle.y) - hn::Abs(move.y) * 0.501f - gap * 2 < half.y)) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
 inline Contact first_contact(const Surroundings& surroundings, Mask mask, const Sweep& sweep) {
   Contact first = no_contact();
-  const Floats magnitude = hn::Abs(sweep.position.x) + hn::Abs(sweep.position.y);
   for (std::size_t index = 0; index < surroundings.obstacles.size(); ++index) {
     const auto& [obstacle, felt_by] = surroundings.obstacles[index];
     if ((felt_by & mask) == 0) continue;
     const Collider& collider = obstacle.collider;
-    const Mat2 turn = obstacle.turn;
-    const Mat2s unturn = all(Mat2{{turn.x_axis.x, turn.y_axis.x}, {turn.x_axis.y, turn.y_axis.y}});
-    const Vec2s offset = sweep.position - all(collider.position);
-    const Vec2s p = unturn * offset;
-    const Vec2s move = unturn * sweep.move;
-    // The error in p.y is what matters to a line, and a long level floor has next to none from p.x.
-    const Floats gap =
-        (magnitude + hn::Abs(offset.x * turn.x_axis.y) + hn::Abs(offset.y * turn.x_axis.x) + hn::Abs(p.y)) * 1e-6f +
-        0.002f;
+    const auto [p, move, gap] = approach_to(obstacle, sweep.position, sweep.move);
     const Vec2 half = collider.size * 0.5f;
     if (collider.type == ColliderType::circle) {
       consider(first, touch_circle(p, move, collider.radius, collider.hollow), move, gap, obstacle, index);

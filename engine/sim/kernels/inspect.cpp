@@ -34,7 +34,7 @@ void append_particles(View& view, std::span<const std::uint32_t> slots, std::vec
     const auto x = lanes_of(centers.x), y = lanes_of(centers.y);
     const auto velocity_x = lanes_of(velocities.x), velocity_y = lanes_of(velocities.y);
     const auto size = lanes_of(at_least(view.size.at(i, life), 0));
-    const auto rotation = lanes_of(view.rotation.at(i, life) * (360 / kRotationUnitsPerTurn));
+    const auto rotation = lanes_of(view.rotation.at(i, life) * 360);
     const auto red_blue = lanes_of(as_words(colors.red_blue)), green_alpha = lanes_of(as_words(colors.green_alpha));
     for (; slot != slots.end() && *slot < block.first + i + kLanes; ++slot) {
       const std::uint32_t k = *slot % kLanes;

@@ -139,12 +139,16 @@ struct QuadSink {
   Mat2* bases;            ///< Null unless quads have their own.
   std::uint16_t* frames;  ///< Null unless there is a flipbook.
   float size_unit;
-  const Rect* view;  ///< Quads wholly outside it are left out. May be null.
-  const Pool* next_pool;
+  const Rect* view;       ///< Quads wholly outside it are left out. May be null.
+  const Pool* next_pool;  ///< The one to be drawn next, to prefetch. May be null.
+  bool past_cache;        ///< The frame is too large for the cache, so quads bypass it.
 };
 
 /// Returns the number of quads written.
 std::size_t draw(const Subject& subject, Slots slots, const QuadSink& sink, Splats& splats);
+
+/// Makes quads that bypassed the cache visible to other threads.
+void finish_drawing();
 
 inline constexpr float kFarthest = std::numeric_limits<float>::max();
 /// An inside-out box, which any other swallows when they are joined.

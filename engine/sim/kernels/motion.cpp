@@ -30,22 +30,29 @@ HWY_INLINE Movers movers_at(Pool& pool, Splats& splats, std::uint32_t first, std
 /// Stages work on whole vectors. This undoes what they do to the lanes of one vector that lie outside their slots.
 class LaneGuard {
  public:
-  HWY_INLINE LaneGuard(Pool& pool, Slots slots, std::uint32_t slot)
-      : position_(stored_points(pool, Stream::x, Stream::y, slot)),
-        velocity_(stored_points(pool, Stream::velocity_x, Stream::velocity_y, slot)),
-        inside_(lanes_within(slots, slot)),
-        old_position_(position_[0]),
-        old_velocity_(velocity_[0]) {}
+  HWY_INLINE LaneGuard(Pool& pool, Slots slots, std::uint32_t slot) : pool_(pool), slots_(slots), slot_(slot) {
+    if (slot >= slots.first && slot + kLanes <= slots.last) return;
+    streams_ = kMotionStreams;
+    streams_.add(kStepStreams, pool.stores(Stream::step_x));
+    Floats* saved = saved_.data();
+    for (const Stream stream : streams_) *saved++ = load(pool[stream] + slot);
+  }
 
   HWY_INLINE void restore() const {
-    position_.set(0, select(inside_, position_[0], old_position_));
-    velocity_.set(0, select(inside_, velocity_[0], old_velocity_));
+    const Bools inside = lanes_within(slots_, slot_);
+    const Floats* saved = saved_.data();
+    for (const Stream stream : streams_) {
+      float* const values = pool_[stream] + slot_;
+      store(select(inside, load(values), *saved++), values);
+    }
   }
 
  private:
-  Points<float> position_, velocity_;
-  Bools inside_;
-  Vec2s old_position_, old_velocity_;
+  std::array<Floats, kMotionStreams.size() + kStepStreams.size()> saved_;
+  Pool& pool_;
+  Slots slots_;
+  std::uint32_t slot_;
+  Streams streams_;
 };
 
 HWY_INLINE Bodies own_bodies(const Movers& movers) {
@@ -201,7 +208,7 @@ void list_hits(const Step& step, std::uint32_t slot, const HitLanes& found) {
 }
 
 /// Carries a vector of particles to the end of their move, bouncing off whatever is first in either space.
-Sweep collide(const Step& step, std::uint32_t slot, Sweep sweep, const Affines& to_world, Floats seconds) {
+HWY_NOINLINE Sweep collide(const Step& step, std::uint32_t slot, Sweep sweep, const Affines& to_world, Floats seconds) {
   constexpr int kMostBounces = 6;  // A particle wedged in a corner gives up the rest of its move.
   const Surroundings& own = step.program.surroundings;
   const Surroundings& world = *step.outside.world;
@@ -250,8 +257,11 @@ Sweep collide(const Step& step, std::uint32_t slot, Sweep sweep, const Affines& 
 void travel(const Step& step, const Movers& movers, Points<float> start_velocity) {
   const Block& block = movers.block;
   const EmitterProgram& program = step.program;
-  const bool obstructed = (program.surroundings.obstructed | (step.outside.world->obstructed & step.outside.mask)) != 0;
-  const Frames frames = obstructed ? frames_of(block) : Frames{};
+  const Surroundings& world = *step.outside.world;
+  const Mask mask = step.outside.mask;
+  const bool in_world = (world.obstructed & mask) != 0;
+  const Frames frames = in_world || program.surroundings.obstructed != 0 ? frames_of(block) : Frames{};
+  const auto to_world = [&](std::uint32_t i) HWY_ATTR { return all(step.outside.outer) * frames[i]; };
   const Points<float> last = stored_points(step.pool, Stream::step_x, Stream::step_y, block.first);
   const Points<float> prior = stored_points(step.pool, Stream::prior_step_x, Stream::prior_step_y, block.first);
   const float* const births = block[Stream::birth];
@@ -265,15 +275,15 @@ void travel(const Step& step, const Movers& movers, Points<float> start_velocity
     const Vec2s start = movers.position[i];
     const Vec2s velocity = movers.velocity[i];
     Sweep sweep{start, velocity * seconds, velocity, velocity - start_velocity[i]};
-    if (obstructed) {
-      sweep = collide(step, block.first + i, sweep, all(step.outside.outer) * frames[i], seconds);
+    if (may_touch(program.surroundings, kEverything, start, sweep.move) ||
+        (in_world && may_touch(world, mask, to_world(i) * start, to_world(i).basis * sweep.move))) {
+      sweep = collide(step, block.first + i, sweep, to_world(i), seconds);
       movers.velocity.set(i, sweep.velocity);
     }
     const Vec2s end = sweep.position + sweep.move;
-    const Bools lanes = lanes_within(step.slots, block.first + i);
     movers.position.set(i, end);
-    prior.set(i, select(lanes, last[i], prior[i]));
-    last.set(i, select(lanes, end - start, last[i]));
+    prior.set(i, last[i]);
+    last.set(i, end - start);
   }
 }
 
@@ -311,8 +321,9 @@ void advance_slots(const EmitterProgram& program, Pool& pool, Slots slots, const
   const Step step{program, pool, slots, outside, list_bounces, hits};
   const float drag =
       pool.stores(Stream::step_x) ? program.surroundings.drag(kEverything) + outside.world->drag(outside.mask) : 0;
-  const LaneGuard head(pool, slots, vector_of(slots.first));
-  const LaneGuard tail(pool, slots, vector_of(slots.last - 1));
+  // What lies before the pool's beginning is dead, and needs no guard.
+  const LaneGuard head(pool, {slots.first > pool.begin ? slots.first : 0, pool.stride()}, vector_of(slots.first));
+  const LaneGuard tail(pool, {0, slots.last}, vector_of(slots.last - 1));
   for (std::uint32_t first = vector_of(slots.first); first < slots.last; first += kBlock) {
     step_block(step, movers_at(pool, splats, first, slots.last), drag);
   }

@@ -57,7 +57,7 @@ bool cull(View& view, const Rect& box, BasisRows* bases, Selection& shown) {
   return any_left != 0;
 }
 
-/// The block that will be drawn next. A dozen streams are more than the processor's own prefetcher keeps up with.
+/// Streams to fetch into the cache while a block is written, since its arithmetic leaves memory idle.
 struct Upcoming {
   const float* first = nullptr;
   std::size_t stride = 0;
@@ -70,31 +70,55 @@ struct Upcoming {
   }
 };
 
-HWY_INLINE Upcoming upcoming_in(const Pool& pool, std::uint32_t slot) {
-  const std::uint32_t skipped = pool.column_of(Stream::birth);
-  return {pool.column(skipped) + slot, pool.stride(), pool.column_count() - skipped};
+/// All that drawing reads of a pool's first block.
+HWY_INLINE Upcoming start_of(const Pool* pool) {
+  if (pool == nullptr) return {};
+  const std::uint32_t skipped = pool->column_of(Stream::birth);
+  return {pool->column(skipped) + pool->begin, pool->stride(), pool->column_count() - skipped};
 }
-HWY_INLINE Upcoming upcoming_in(const Pool* pool) { return pool ? upcoming_in(*pool, pool->begin) : Upcoming{}; }
 
-HWY_INLINE std::size_t write_quads(View& view, const Selection& shown, float size_unit, const Upcoming upcoming,
-                                   Quad* out) {
+/// What `locate` reads of the next block. The processor's own prefetcher does better with the rest.
+HWY_INLINE Upcoming after(const Block& block) {
+  return {block.pool[Stream::birth] + block.first + block.size, block.pool.stride(), 2 + kMotionStreams.size()};
+}
+
+/// Writes to memory without first reading it into the cache.
+HWY_INLINE Quad* stream_out(std::span<const Quad> quads, Quad* out) {
+  const hn::FixedTag<float, 4> one_quad;
+  for (const Quad& quad : quads) {
+    hn::Stream(hn::Load(one_quad, reinterpret_cast<const float*>(&quad)), one_quad, reinterpret_cast<float*>(out++));
+  }
+  return out;
+}
+
+template <bool kPastCache>
+HWY_INLINE Quad* write_quads(View& view, const Selection& shown, float size_unit, const Upcoming upcoming, Quad* out) {
   // Copies that the stores cannot alias.
   const Affines to_result = all(view.to_result);
   const Lerp size = view.size;
   const Lerp rotation = view.rotation;
   const ColorLerp color = view.color;
   const float per_size_unit = 1 / size_unit;
-  Quad* next = out;
   for (std::size_t i = 0, count = view.block.size; i < count; i += kLanes) {
     upcoming.prefetch(i);
     const Floats life = view.life_at(i);
     const Vec2s center = to_result * view.position.points()[i];
-    const Words shape = halves(nearest_in_low_half(at_least(size.at(i, life), 0) * per_size_unit),
-                               as_words(hn::NearestInt(rotation.at(i, life))));
+    const Floats turns = rotation.at(i, life);
+    const Words shape =
+        halves(fixed_in_low_half(size.at(i, life) * per_size_unit), fixed_in_low_half<16>(turns - hn::Round(turns)));
     const Words bytes = to_bytes(color.at(i, fixed_share(life)));
-    next = store_records(center.x, center.y, as_floats(shape), as_floats(bytes), shown[i / kLanes], next);
+
+    Lanes<Quad> staged;
+    const std::uint32_t lanes = shown[i / kLanes];
+    Quad* const end =
+        store_records(center.x, center.y, as_floats(shape), as_floats(bytes), lanes, kPastCache ? staged.data() : out);
+    if constexpr (kPastCache) {
+      out = lanes == kAllLanes ? stream_out(staged, out) : stream_out({staged.data(), end}, out);
+    } else {
+      out = end;
+    }
   }
-  return static_cast<std::size_t>(next - out);
+  return out;
 }
 
 void write_bases(const View& view, const Selection& shown, BasisRows& bases, Mat2* out) {
@@ -130,9 +154,12 @@ void write_frames(const View& view, const Selection& shown, std::uint16_t* out) 
 }
 
 std::size_t draw_slots(const Subject& subject, Slots slots, const QuadSink& sink, Splats& splats) {
-  std::size_t drawn = 0;
-  for (std::uint32_t first = vector_of(slots.first); first < slots.last; first += kBlock) {
-    View view(subject, block_at(subject.pool, splats, first, slots.last));
+  // Out of cache, shorter blocks keep more of the streams flowing at once.
+  const std::uint32_t block_size = sink.past_cache ? kBlock / 2 : kBlock;
+  Quad* next = sink.quads;
+  for (std::uint32_t first = vector_of(slots.first); first < slots.last; first += block_size) {
+    const std::uint32_t last = std::min(first + block_size, slots.last);
+    View view(subject, block_at(subject.pool, splats, first, last));
     Selection shown;
     PointRows velocity;
     BasisRows bases;
@@ -143,13 +170,13 @@ std::size_t draw_slots(const Subject& subject, Slots slots, const QuadSink& sink
     style(view);
     if (sink.bases != nullptr) find_bases(view, velocity.points(), bases);
     if (sink.view != nullptr && !cull(view, *sink.view, sink.bases != nullptr ? &bases : nullptr, shown)) continue;
-    if (sink.bases != nullptr) write_bases(view, shown, bases, sink.bases + drawn);
-    if (sink.frames != nullptr) write_frames(view, shown, sink.frames + drawn);
-    const bool is_last = first + kBlock >= slots.last;
-    const Upcoming upcoming = is_last ? upcoming_in(sink.next_pool) : upcoming_in(subject.pool, first + kBlock);
-    drawn += write_quads(view, shown, sink.size_unit, upcoming, sink.quads + drawn);
+    if (sink.bases != nullptr) write_bases(view, shown, bases, sink.bases + (next - sink.quads));
+    if (sink.frames != nullptr) write_frames(view, shown, sink.frames + (next - sink.quads));
+    const Upcoming upcoming = last == slots.last ? start_of(sink.next_pool) : after(view.block);
+    next = sink.past_cache ? write_quads<true>(view, shown, sink.size_unit, upcoming, next)
+                           : write_quads<false>(view, shown, sink.size_unit, upcoming, next);
   }
-  return drawn;
+  return static_cast<std::size_t>(next - sink.quads);
 }
 
 HWY_INLINE Mat2s load_records(const void* from) {
@@ -166,7 +193,7 @@ Rect bound_quads(const Run& run) {
     const auto [center, packed] = load_records(&run.quads[i]);
     const Mat2s basis = run.bases.empty() ? all(run.basis) : load_records(&run.bases[i]);
     const Floats half = to_floats(as_words(packed.x) & words(0xFFFF)) * (run.size_unit / 2);
-    const Vec2s turned = heading(to_floats(hn::ShiftRight<16>(as_words(packed.x))) * (-1 / kRotationUnitsPerTurn));
+    const Vec2s turned = heading(to_floats(hn::ShiftRight<16>(as_words(packed.x))) * -0x1p-16f);
     const Vec2s reach = extent_of({basis * turned * run.material->aspect, basis * left_of(turned)}) * half;
     const Bools counts = hn::FirstN(kFloats, std::min<std::size_t>(run.quads.size() - i, kLanes)) &&
                          hn::Abs(center.x) + hn::Abs(center.y) + reach.x + reach.y < kFarthest;
@@ -186,6 +213,8 @@ namespace mote::sim::kernels {
 
 HWY_EXPORT(draw_slots);
 HWY_EXPORT(bound_quads);
+
+void finish_drawing() { hwy::FlushStream(); }
 
 Rect bounds_of_quads(const Run& run) { return HWY_DYNAMIC_DISPATCH(bound_quads)(run); }
 

@@ -33,9 +33,12 @@ struct Colors {
   Shorts red_blue, green_alpha;
 };
 
-/// A share from 0 to 1 in 32,767ths, once for each channel of a word.
+/// The most that `fixed_share` takes.
+inline constexpr float kNearlyWhole = 1 - 0x1p-15f;
+
+/// A share in 32,768ths, once for each channel of a word.
 HWY_INLINE Shorts fixed_share(Floats share) {
-  const Words fixed = nearest_in_low_half(share * 32767);
+  const Words fixed = fixed_in_low_half<15>(share);
   return as_shorts(halves(fixed, fixed));
 }
 

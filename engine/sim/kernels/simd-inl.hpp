@@ -52,9 +52,14 @@ HWY_INLINE Shorts as_shorts(Vector v) {
 /// Reads words as signed integers.
 HWY_INLINE Floats to_floats(Words v) { return hn::ConvertTo(kFloats, hn::BitCast(kInts, v)); }
 HWY_INLINE Words truncated(Floats v) { return as_words(hn::ConvertTo(kInts, v)); }
-/// The nearest integer in the low 16 bits, with rubbish above them. It is one addition, for values within ±2²².
-HWY_INLINE Words nearest_in_low_half(Floats v) { return as_words(v + hn::Set(kFloats, 0x1.8p23f)); }
-HWY_INLINE Words halves(Words low, Words high) { return (low & words(0xFFFF)) | hn::ShiftLeft<16>(high); }
+/// `v * 2^kBits`, rounded, in the low 16 bits, with rubbish above them. It is one addition; the result is below 2²².
+template <int kBits = 0>
+HWY_INLINE Words fixed_in_low_half(Floats v) {
+  return as_words(v + hn::Set(kFloats, 0x1.8p23f / (1 << kBits)));
+}
+HWY_INLINE Words halves(Words low, Words high) {
+  return as_words(hn::OddEven(as_shorts(hn::ShiftLeft<16>(high)), as_shorts(low)));
+}
 
 HWY_INLINE Floats operator+(Floats a, float b) { return a + all(b); }
 HWY_INLINE Floats operator-(Floats a, float b) { return a - all(b); }

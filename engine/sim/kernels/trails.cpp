@@ -43,7 +43,7 @@ HWY_INLINE void trace(View& view, std::uint32_t i, std::int64_t tick, Spine& spi
     // The tail ends between two points, so that it slides and does not jump.
     const Floats within = clamp((reach - newer_ago) / at_least(ago - newer_ago, 1e-6f), 0, 1);
     spine.points[k] = select(newer_ago < reach, newer + (older - newer) * within, spine.points[k - 1]);
-    spine.shares[k] = at_most(ago / reach, 1);
+    spine.shares[k] = at_most(ago / reach, kNearlyWhole);
     newer = older;
     newer_ago = ago;
   }
@@ -59,9 +59,9 @@ HWY_INLINE Vertex* write_strips(const View& view, std::uint32_t i, std::uint32_t
   const Floats half_width = view.size.at(i, life) * (program.definition->trail.width / 2);
   const Colors color = view.color.at(i, fixed_share(life));
   // Across its width a ribbon shows the middle column of the sprite's first frame.
-  const Material& material = program.material;
-  const Vec2 top = material.region.min + Vec2{material.region.size().x / static_cast<float>(2 * material.columns), 0};
-  const Vec2 bottom = top + Vec2{0, material.region.size().y / static_cast<float>(material.rows)};
+  const Rect frame = first_frame(program.material);
+  const Vec2 top{frame.center().x, frame.min.y};
+  const Vec2 bottom{frame.center().x, frame.max.y};
 
   Vec2s forward = direction_of(spine.points[0] - spine.points[2], all(Vec2{}));
   for (std::size_t k = 0; k < spine.count; ++k) {

@@ -105,7 +105,7 @@ HWY_INLINE void locate_by(View& view) {
   const Points<float> out = view.position.points();
   for (std::size_t i = 0; i < block.size; i += kLanes) {
     const Floats age = timing.age(i);
-    const Floats life = at_most(age * load(paces + i), 1);
+    const Floats life = at_most(age * load(paces + i), kNearlyWhole);
     store(life, view.life.data() + i);
     if constexpr (kCourse == Course::from_birth) {
       out.set(i, flown(place[i], rate[i], half_gravity, age * kMomentSeconds));
@@ -179,7 +179,7 @@ inline void apply_size_curve(View& view) {
   const Lerp size = view.size;
   for (std::size_t i = 0, count = view.block.size; i < count; i += kLanes) {
     const Floats life = view.life_at(i);
-    store(size.at(i, life) * value_at(curve, life), view.sizes.data() + i);
+    store(at_least(size.at(i, life) * value_at(curve, life), 0), view.sizes.data() + i);
   }
   view.size = {view.sizes.data(), Splats::zeros()};
 }
