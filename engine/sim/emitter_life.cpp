@@ -52,6 +52,7 @@ void Emitter::move(const Turn& turn, Slots slots) {
   if (stages.has(Stage::speed_curve) || context.world.bends_steps(turn.mask) ||
       (stages.has(Stage::surroundings) && program_->surroundings.bends_steps(kEverything))) {
     remember_steps();
+    context.worker().expect_events(program_->layout.capacity);
   }
   const kernels::Outside outside{&context.world,   turn.mask, outer_,
                                  context.boundary, turn.tick, turn.first_world_tick + turn.tick};
@@ -154,6 +155,7 @@ void Emitter::blast(const Impulse& impulse, float lead, kernels::Splats& splats)
 /// Fills the worker's `slots`.
 void Emitter::list(Worker& worker, Slots slots, kernels::Who who) const {
   std::array<std::uint32_t, kernels::kBlock> found;
+  worker.expect_events(program_->layout.capacity);
   worker.slots.clear();
   for (std::uint32_t first = slots.first; first < slots.last; first += kernels::kBlock) {
     const Slots block{first, std::min(first + kernels::kBlock, slots.last)};

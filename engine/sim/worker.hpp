@@ -72,6 +72,13 @@ struct Worker {
   std::vector<MutualAttraction::Body> bodies;
   MutualAttraction attraction;
 
+  /// Makes room for a pool's events in one go, so that a busier tick than any before it allocates nothing.
+  void expect_events(std::size_t capacity) {
+    constexpr std::size_t kMostExpected = 2048;
+    const auto reserve = [&](auto&... lists) { (lists.reserve(std::min(capacity, kMostExpected)), ...); };
+    reserve(events.deaths, events.collisions, sparks, hits, slots, particles);
+  }
+
   [[nodiscard]] std::size_t bytes() const {
     return events.bytes() + bytes_of(sparks, hits, slots, particles, bodies) + attraction.bytes();
   }

@@ -22,20 +22,20 @@ struct Brood {
   Bools lanes;  ///< The others hold particles already born.
   Dice dice;
 
-  HWY_INLINE void put(Stream stream, Floats values) const {
+  MOTE_INLINE void put(Stream stream, Floats values) const {
     if (pool.stores(stream)) put(pool[stream], values);
   }
-  HWY_INLINE void put(float* column, Floats values) const {
+  MOTE_INLINE void put(float* column, Floats values) const {
     store(select(lanes, values, load(column + slot)), column + slot);
   }
-  HWY_INLINE void put(Stream x, Stream y, Vec2s points) const {
+  MOTE_INLINE void put(Stream x, Stream y, Vec2s points) const {
     put(x, points.x);
     put(y, points.y);
   }
 };
 
 /// Returns the velocity.
-HWY_INLINE Vec2s launch(const Brood& brood) {
+MOTE_INLINE Vec2s launch(const Brood& brood) {
   const EmitterDef& def = brood.def;
   const Dice& dice = brood.dice;
   const auto [angle, speed] = dice.about(Roll::angle_and_speed, def.angle, def.flight.speed);
@@ -58,7 +58,7 @@ HWY_INLINE Vec2s launch(const Brood& brood) {
   return velocity;
 }
 
-HWY_INLINE void put_in_orbit(const Brood& brood) {
+MOTE_INLINE void put_in_orbit(const Brood& brood) {
   const Orbit& orbit = brood.def.orbit;
   const auto [angle, speed] = brood.dice.about(Roll::angle_and_speed, brood.def.angle, orbit.degrees_per_second);
   const auto [start, finish] = brood.dice.about(Roll::radii, orbit.start_radius, orbit.finish_radius);
@@ -71,7 +71,7 @@ HWY_INLINE void put_in_orbit(const Brood& brood) {
   if (brood.pool.stores(Stream::birth_x)) brood.put(Stream::birth_x, Stream::birth_y, heading(turns) * start);
 }
 
-HWY_INLINE void set_sizes(const Brood& brood, Floats mass) {
+MOTE_INLINE void set_sizes(const Brood& brood, Floats mass) {
   const EmitterDef& def = brood.def;
   const auto [rolled_start, rolled_finish] = brood.dice.about(Roll::sizes, def.start_size, def.finish_size);
   const Floats scale = def.size_from_mass ? mass : all(1);
@@ -81,7 +81,7 @@ HWY_INLINE void set_sizes(const Brood& brood, Floats mass) {
             def.finish_size.mean == kSameAsStart ? all(0) : at_least(rolled_finish, 0) * scale - start);
 }
 
-HWY_INLINE void set_rotations(const Brood& brood, Vec2s velocity, Floats life_ticks) {
+MOTE_INLINE void set_rotations(const Brood& brood, Vec2s velocity, Floats life_ticks) {
   const EmitterDef& def = brood.def;
   const auto [start, finish] = brood.dice.about(Roll::rotations, def.start_rotation, def.finish_rotation);
   const bool faces_launch = def.motion == Motion::gravity && def.flight.rotation_is_direction;
@@ -94,9 +94,9 @@ struct Rgba {
   Floats r, g, b, a;
 };
 
-HWY_INLINE Rgba product(const Rgba& x, const Rgba& y) { return {x.r * y.r, x.g * y.g, x.b * y.b, x.a * y.a}; }
+MOTE_INLINE Rgba product(const Rgba& x, const Rgba& y) { return {x.r * y.r, x.g * y.g, x.b * y.b, x.a * y.a}; }
 
-HWY_INLINE Rgba from_palette(const std::vector<Color>& palette, const Dice& dice) {
+MOTE_INLINE Rgba from_palette(const std::vector<Color>& palette, const Dice& dice) {
   const auto picks = lanes_of(dice.bits(Roll::palette));
   Lanes<float> r, g, b, a;
   for (std::size_t lane = 0; lane < kLanes; ++lane) {
@@ -110,12 +110,12 @@ HWY_INLINE Rgba from_palette(const std::vector<Color>& palette, const Dice& dice
 }
 
 /// How much of a primary is missing from a hue that is so many sixths of a turn away from it.
-HWY_INLINE Floats lack_of_primary(Floats sixths) {
+MOTE_INLINE Floats lack_of_primary(Floats sixths) {
   return clamp(hn::Abs(sixths - hn::Round(sixths * (1 / 6.0f)) * 6) - 1, 0, 1);
 }
 
 /// Keeps HSV's saturation and value.
-HWY_INLINE Rgba with_hue_turned(const Rgba& c, Floats degrees) {
+MOTE_INLINE Rgba with_hue_turned(const Rgba& c, Floats degrees) {
   const Floats value = hn::Max(c.r, hn::Max(c.g, c.b));
   const Floats chroma = value - hn::Min(c.r, hn::Min(c.g, c.b));
   const Floats per_chroma = 1 / at_least(chroma, 1e-12f);
@@ -126,11 +126,11 @@ HWY_INLINE Rgba with_hue_turned(const Rgba& c, Floats degrees) {
           value - chroma * lack_of_primary(sixths - 4), c.a};
 }
 
-HWY_INLINE Shorts packed(Floats low, Floats high) {
+MOTE_INLINE Shorts packed(Floats low, Floats high) {
   return as_shorts(halves(fixed_in_low_half(low * kFullChannel), fixed_in_low_half(high * kFullChannel)));
 }
 
-HWY_INLINE Pair channel(const Brood& brood, Roll roll, float Color::* part) {
+MOTE_INLINE Pair channel(const Brood& brood, Roll roll, float Color::* part) {
   const Varied<Color>& start = brood.def.start_color;
   const Varied<Color>& finish = brood.def.finish_color;
   const auto [at_birth, at_death] =
@@ -138,7 +138,7 @@ HWY_INLINE Pair channel(const Brood& brood, Roll roll, float Color::* part) {
   return {clamp(at_birth, 0, 1), clamp(at_death, 0, 1)};
 }
 
-HWY_INLINE void set_colors(const Brood& brood) {
+MOTE_INLINE void set_colors(const Brood& brood) {
   const EmitterDef& def = brood.def;
   const Pair r = channel(brood, Roll::red, &Color::r);
   const Pair g = channel(brood, Roll::green, &Color::g);

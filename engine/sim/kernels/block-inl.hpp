@@ -19,15 +19,15 @@ struct Block {
   std::uint32_t size;  ///< A multiple of kLanes.
 
   /// Any stream, stored or not.
-  HWY_INLINE const float* operator[](Stream stream) const { return splats.read(pool, stream, first, size); }
-  [[nodiscard]] HWY_INLINE Points<const float> points(Stream x, Stream y) const { return {(*this)[x], (*this)[y]}; }
+  MOTE_INLINE const float* operator[](Stream stream) const { return splats.read(pool, stream, first, size); }
+  [[nodiscard]] MOTE_INLINE Points<const float> points(Stream x, Stream y) const { return {(*this)[x], (*this)[y]}; }
 };
 
 /// The first slot of the vector that holds `slot`.
 constexpr std::uint32_t vector_of(std::uint32_t slot) { return slot / kLanes * kLanes; }
 
 /// The block that starts at `first`, a multiple of kLanes, and goes as far toward `last` as a block can.
-HWY_INLINE Block block_at(const Pool& pool, Splats& splats, std::uint32_t first, std::uint32_t last) {
+MOTE_INLINE Block block_at(const Pool& pool, Splats& splats, std::uint32_t first, std::uint32_t last) {
   return {pool, splats, first, std::min(kBlock, round_up(last - first, kLanes))};
 }
 
@@ -35,23 +35,23 @@ HWY_INLINE Block block_at(const Pool& pool, Splats& splats, std::uint32_t first,
 struct Frames {
   Points<const float> origin, x_axis, y_axis;
 
-  [[nodiscard]] HWY_INLINE Mat2s basis(std::size_t i) const { return {x_axis[i], y_axis[i]}; }
-  HWY_INLINE Affines operator[](std::size_t i) const { return {basis(i), origin[i]}; }
+  [[nodiscard]] MOTE_INLINE Mat2s basis(std::size_t i) const { return {x_axis[i], y_axis[i]}; }
+  MOTE_INLINE Affines operator[](std::size_t i) const { return {basis(i), origin[i]}; }
 };
 
-HWY_INLINE Frames frames_of(const Block& block) {
+MOTE_INLINE Frames frames_of(const Block& block) {
   using enum Stream;
   return {block.points(origin_x, origin_y), block.points(basis_xx, basis_xy), block.points(basis_yx, basis_yy)};
 }
 
 /// Moments since birth.
-HWY_INLINE Floats age_of(Floats births, Moment now) { return to_floats(words(now) - as_words(births)); }
+MOTE_INLINE Floats age_of(Floats births, Moment now) { return to_floats(words(now) - as_words(births)); }
 
 /// Moments by which each particle is shown younger than the simulation has it.
-HWY_INLINE Floats delay_of(Floats births) { return to_floats(as_words(births) & words(kMomentsPerTick - 1)); }
+MOTE_INLINE Floats delay_of(Floats births) { return to_floats(as_words(births) & words(kMomentsPerTick - 1)); }
 
 /// Moments since the start of the tick of birth, which is the age that the simulation goes by.
-HWY_INLINE Floats whole_age_of(Floats births, Moment now) {
+MOTE_INLINE Floats whole_age_of(Floats births, Moment now) {
   return age_of(as_floats(as_words(births) & words(~(kMomentsPerTick - 1))), now);
 }
 
@@ -61,24 +61,24 @@ struct Lives {
   const float* paces;
   Moment now;
 
-  [[nodiscard]] HWY_INLINE Bools alive(std::size_t slot) const {
+  [[nodiscard]] MOTE_INLINE Bools alive(std::size_t slot) const {
     return whole_age_of(load(births + slot), now) * load(paces + slot) < 1;
   }
-  [[nodiscard]] HWY_INLINE Bools was_alive(std::size_t slot) const {
+  [[nodiscard]] MOTE_INLINE Bools was_alive(std::size_t slot) const {
     return Lives{births, paces, now - kMomentsPerTick}.alive(slot);
   }
   /// `lead` is Clock::lead(). A sub-emitter's particles are born at the very end of a tick, but show throughout it,
   /// since a parent that died in it does not.
-  [[nodiscard]] HWY_INLINE Bools shown(std::size_t slot, float lead) const {
+  [[nodiscard]] MOTE_INLINE Bools shown(std::size_t slot, float lead) const {
     const Floats age = age_of(load(births + slot), now);
     return alive(slot) && !(age > 0 && age < lead * kTickMoments);
   }
 };
 
-HWY_INLINE Lives lives_in(const Pool& pool) { return {pool[Stream::birth], pool[Stream::pace], pool.now}; }
+MOTE_INLINE Lives lives_in(const Pool& pool) { return {pool[Stream::birth], pool[Stream::pace], pool.now}; }
 
 /// The sum of `seconds` of semi-implicit Euler steps under steady gravity. It holds between ticks, and backward.
-HWY_INLINE Vec2s flown(Vec2s position, Vec2s velocity, Vec2s half_gravity, Floats seconds) {
+MOTE_INLINE Vec2s flown(Vec2s position, Vec2s velocity, Vec2s half_gravity, Floats seconds) {
   return position + (velocity + half_gravity * (seconds + kTick)) * seconds;
 }
 

@@ -10,7 +10,7 @@ HWY_BEFORE_NAMESPACE();
 namespace mote::sim::kernels::HWY_NAMESPACE {
 namespace {
 
-HWY_INLINE Bools matching(const Lives& lives, std::uint32_t slot, Who who, float lead) {
+MOTE_INLINE Bools matching(const Lives& lives, std::uint32_t slot, Who who, float lead) {
   switch (who) {
     case Who::living: return lives.alive(slot);
     case Who::shown: return lives.shown(slot, lead);
@@ -29,7 +29,7 @@ std::uint32_t find_slots(const Pool& pool, Slots slots, Who who, float lead, std
   return count;
 }
 
-HWY_INLINE Words ones_where(Bools lanes) { return hn::ShiftRight<31>(as_words(hn::VecFromMask(kFloats, lanes))); }
+MOTE_INLINE Words ones_where(Bools lanes) { return hn::ShiftRight<31>(as_words(hn::VecFromMask(kFloats, lanes))); }
 
 void count_living(Pool& pool) {
   const Lives lives = lives_in(pool);

@@ -19,7 +19,7 @@ struct Sweep {
   Vec2s gain;  ///< The velocity that this tick's forces added.
 };
 
-HWY_INLINE Sweep operator*(const Affines& frame, const Sweep& s) {
+MOTE_INLINE Sweep operator*(const Affines& frame, const Sweep& s) {
   return {frame * s.position, frame.basis * s.move, frame.basis * s.velocity, frame.basis * s.gain};
 }
 
@@ -33,7 +33,7 @@ struct Contact {
   Floats obstacle, bounce, friction;
   Bools kills;
 
-  [[nodiscard]] HWY_INLINE Bools found() const { return !(share > 1); }
+  [[nodiscard]] MOTE_INLINE Bools found() const { return !(share > 1); }
 };
 
 struct Touch {
@@ -43,9 +43,9 @@ struct Touch {
   Floats depth;
 };
 
-HWY_INLINE Floats not_zero(Floats v) { return hn::CopySignToAbs(at_least(hn::Abs(v), 1e-20f), v); }
+MOTE_INLINE Floats not_zero(Floats v) { return hn::CopySignToAbs(at_least(hn::Abs(v), 1e-20f), v); }
 
-HWY_INLINE Touch touch_box(Vec2s p, Vec2s move, Vec2s half) {
+MOTE_INLINE Touch touch_box(Vec2s p, Vec2s move, Vec2s half) {
   const Vec2s per_move{1 / not_zero(move.x), 1 / not_zero(move.y)};
   const Vec2s far_side{hn::CopySignToAbs(half.x, move.x), hn::CopySignToAbs(half.y, move.y)};
   const Vec2s enter{hn::Neg(far_side.x + p.x) * per_move.x, hn::Neg(far_side.y + p.y) * per_move.y};
@@ -66,7 +66,7 @@ HWY_INLINE Touch touch_box(Vec2s p, Vec2s move, Vec2s half) {
 }
 
 /// The two walls of a hollow box that lie across `axis`.
-HWY_INLINE Touch touch_walls(Vec2s p, Vec2s move, Vec2 axis, float half) {
+MOTE_INLINE Touch touch_walls(Vec2s p, Vec2s move, Vec2 axis, float half) {
   const Floats start = dot(p, all(axis));
   const Floats end = start + dot(move, all(axis));
   const Floats side = sign_of(end);
@@ -75,7 +75,7 @@ HWY_INLINE Touch touch_walls(Vec2s p, Vec2s move, Vec2 axis, float half) {
           all(axis) * hn::Neg(side), at_least(hn::Neg(room), 0)};
 }
 
-HWY_INLINE Touch touch_circle(Vec2s p, Vec2s move, float radius, bool hollow) {
+MOTE_INLINE Touch touch_circle(Vec2s p, Vec2s move, float radius, bool hollow) {
   const Floats per_square = 1 / at_least(dot(move, move), 1e-30f);
   const Floats nearest = hn::Neg(dot(p, move)) * per_square;
   const Vec2s miss = p + move * nearest;
@@ -91,8 +91,8 @@ HWY_INLINE Touch touch_circle(Vec2s p, Vec2s move, float radius, bool hollow) {
 }
 
 /// Takes the touch if it is the earliest so far. `move` and the touch are in the obstacle's own axes.
-HWY_INLINE void consider(Contact& first, const Touch& touch, Vec2s move, Floats gap, const Obstacle& obstacle,
-                         std::size_t index) {
+MOTE_INLINE void consider(Contact& first, const Touch& touch, Vec2s move, Floats gap, const Obstacle& obstacle,
+                          std::size_t index) {
   const Bools takes = touch.touches && touch.share < first.share && dot(move, touch.normal) < touch.depth;
   if (!any(takes)) return;
   const Collider& collider = obstacle.collider;
@@ -108,7 +108,7 @@ HWY_INLINE void consider(Contact& first, const Touch& touch, Vec2s move, Floats 
            collider.response == Response::kill ? first.kills || takes : first.kills && !takes};
 }
 
-HWY_INLINE Contact no_contact() {
+MOTE_INLINE Contact no_contact() {
   return {all(1.000001f), all(Vec2{}), all(0), all(0), all(0), all(0), all(0), all(0), no_lanes()};
 }
 
@@ -118,7 +118,7 @@ struct Approach {
   Floats gap;
 };
 
-HWY_INLINE Approach approach_to(const Obstacle& obstacle, Vec2s position, Vec2s move) {
+MOTE_INLINE Approach approach_to(const Obstacle& obstacle, Vec2s position, Vec2s move) {
   const Mat2 turn = obstacle.turn;
   const Mat2s unturn = all(Mat2{{turn.x_axis.x, turn.y_axis.x}, {turn.x_axis.y, turn.y_axis.y}});
   const Vec2s offset = position - all(obstacle.collider.position);
@@ -129,7 +129,7 @@ HWY_INLINE Approach approach_to(const Obstacle& obstacle, Vec2s position, Vec2s 
 }
 
 /// A quick test that errs only toward yes.
-HWY_INLINE bool may_touch(const Surroundings& surroundings, Mask mask, Vec2s position, Vec2s whole_move) {
+MOTE_INLINE bool may_touch(const Surroundings& surroundings, Mask mask, Vec2s position, Vec2s whole_move) {
   for (const auto& [obstacle, felt_by] : surroundings.obstacles) {
     if ((felt_by & mask) == 0) continue;
     const Collider& collider = obstacle.collider;
@@ -177,7 +177,7 @@ struct Rebound {
 };
 
 /// `elapsed` is the share of the tick gone at the contact, and `seconds` turns a velocity into a whole tick's way.
-HWY_INLINE Rebound rebound(const Sweep& s, const Contact& contact, Floats elapsed, Floats seconds) {
+MOTE_INLINE Rebound rebound(const Sweep& s, const Contact& contact, Floats elapsed, Floats seconds) {
   const Vec2s normal = contact.normal;
   const Floats approach = dot(s.velocity, normal);
   const Floats gain = dot(s.gain, normal);

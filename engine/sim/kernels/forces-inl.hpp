@@ -20,15 +20,15 @@ struct Bodies {
   float shared_mass;
   std::uint32_t size;
 
-  HWY_INLINE void kick(std::size_t i, Vec2s change) const { velocity.set(i, velocity[i] + change); }
+  MOTE_INLINE void kick(std::size_t i, Vec2s change) const { velocity.set(i, velocity[i] + change); }
   /// Accelerates for one tick.
-  HWY_INLINE void push(std::size_t i, Vec2s force) const {
+  MOTE_INLINE void push(std::size_t i, Vec2s force) const {
     kick(i, force * (mass != nullptr ? kTick / load(mass + i) : all(kTick / shared_mass)));
   }
 };
 
 template <ForceType kType>
-HWY_INLINE void apply_point_force(const Force& given, const Bodies& given_bodies) {
+MOTE_INLINE void apply_point_force(const Force& given, const Bodies& given_bodies) {
   const Force force = given;  // Copies that the stores cannot alias.
   const Bodies bodies = given_bodies;
   const Vec2s center = all(force.vector - bodies.offset);
@@ -48,7 +48,7 @@ HWY_INLINE void apply_point_force(const Force& given, const Bodies& given_bodies
 }
 
 /// One lattice point's gradient, which turns steadily with `phase`.
-HWY_INLINE Vec2s eddy(Words corner, Words phase) {
+MOTE_INLINE Vec2s eddy(Words corner, Words phase) {
   const Words angle = scrambled(corner) + phase;
   // Two parabolic waves a quarter turn apart: near enough to a cosine and a sine.
   const Floats a = to_floats(angle) * 0x1p-30f;
@@ -57,12 +57,12 @@ HWY_INLINE Vec2s eddy(Words corner, Words phase) {
 }
 
 /// The curl of gradient noise (Bridson, Hourihan and Nordenstam, 2007), so it gathers particles nowhere.
-HWY_INLINE Vec2s curl_noise(Vec2s point, Words seed, Words phase) {
+MOTE_INLINE Vec2s curl_noise(Vec2s point, Words seed, Words phase) {
   constexpr std::uint32_t kAcross = 0x8DA6B343;
   constexpr std::uint32_t kUp = 0xD8163841;
   const Vec2s cell{hn::Floor(point.x), hn::Floor(point.y)};
   const Vec2s p = point - cell;
-  const Words corner = truncated(cell.x) * words(kAcross) + truncated(cell.y) * words(kUp) + seed;
+  const Words corner = as_words(truncated(cell.x)) * words(kAcross) + as_words(truncated(cell.y)) * words(kUp) + seed;
   const Vec2s g00 = eddy(corner, phase);
   const Vec2s g10 = eddy(corner + words(kAcross), phase);
   const Vec2s g01 = eddy(corner + words(kUp), phase);
@@ -82,7 +82,7 @@ HWY_INLINE Vec2s curl_noise(Vec2s point, Words seed, Words phase) {
   return left_of(slope);
 }
 
-HWY_INLINE void apply_turbulence(const Force& force, const Bodies& bodies, std::int64_t tick) {
+MOTE_INLINE void apply_turbulence(const Force& force, const Bodies& bodies, std::int64_t tick) {
   // A gradient has changed beyond recognition after a quarter turn.
   const auto turn_per_tick = static_cast<std::uint32_t>(force.churn * kTick * 0x1p30f);
   const Words phase = words(turn_per_tick * static_cast<std::uint32_t>(tick));

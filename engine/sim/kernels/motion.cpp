@@ -18,11 +18,11 @@ struct Movers {
   Points<float> position, velocity;
 };
 
-HWY_INLINE Points<float> stored_points(Pool& pool, Stream x, Stream y, std::uint32_t first) {
+MOTE_INLINE Points<float> stored_points(Pool& pool, Stream x, Stream y, std::uint32_t first) {
   return {pool[x] + first, pool[y] + first};
 }
 
-HWY_INLINE Movers movers_at(Pool& pool, Splats& splats, std::uint32_t first, std::uint32_t last) {
+MOTE_INLINE Movers movers_at(Pool& pool, Splats& splats, std::uint32_t first, std::uint32_t last) {
   return {block_at(pool, splats, first, last), stored_points(pool, Stream::x, Stream::y, first),
           stored_points(pool, Stream::velocity_x, Stream::velocity_y, first)};
 }
@@ -30,7 +30,7 @@ HWY_INLINE Movers movers_at(Pool& pool, Splats& splats, std::uint32_t first, std
 /// Stages work on whole vectors. This undoes what they do to the lanes of one vector that lie outside their slots.
 class LaneGuard {
  public:
-  HWY_INLINE LaneGuard(Pool& pool, Slots slots, std::uint32_t slot) : pool_(pool), slots_(slots), slot_(slot) {
+  MOTE_INLINE LaneGuard(Pool& pool, Slots slots, std::uint32_t slot) : pool_(pool), slots_(slots), slot_(slot) {
     if (slot >= slots.first && slot + kLanes <= slots.last) return;
     streams_ = kMotionStreams;
     streams_.add(kStepStreams, pool.stores(Stream::step_x));
@@ -38,7 +38,7 @@ class LaneGuard {
     for (const Stream stream : streams_) *saved++ = load(pool[stream] + slot);
   }
 
-  HWY_INLINE void restore() const {
+  MOTE_INLINE void restore() const {
     const Bools inside = lanes_within(slots_, slot_);
     const Floats* saved = saved_.data();
     for (const Stream stream : streams_) {
@@ -55,7 +55,7 @@ class LaneGuard {
   Streams streams_;
 };
 
-HWY_INLINE Bodies own_bodies(const Movers& movers) {
+MOTE_INLINE Bodies own_bodies(const Movers& movers) {
   const Block& block = movers.block;
   return {{movers.position.x, movers.position.y},
           {},
@@ -68,7 +68,7 @@ HWY_INLINE Bodies own_bodies(const Movers& movers) {
 /// A block's particles taken into the world's space, for forces that stand there.
 class WorldBodies {
  public:
-  HWY_INLINE WorldBodies(const Movers& movers, const Affine& outer)
+  MOTE_INLINE WorldBodies(const Movers& movers, const Affine& outer)
       : movers_(movers), outer_(outer), bodies_(own_bodies(movers)) {
     const Block& block = movers.block;
     const Affine shared = outer * block.pool.shared_frame();
@@ -87,10 +87,10 @@ class WorldBodies {
     if (turned_) bodies_.velocity = kicks_.points();
   }
 
-  [[nodiscard]] HWY_INLINE const Bodies& bodies() const { return bodies_; }
+  [[nodiscard]] MOTE_INLINE const Bodies& bodies() const { return bodies_; }
 
   /// Hands what the forces did back to the pool.
-  HWY_INLINE void finish() {
+  MOTE_INLINE void finish() {
     if (!turned_) return;
     const Frames frames = frames_of(movers_.block);
     for (std::size_t i = 0; i < movers_.block.size; i += kLanes) {
@@ -132,7 +132,7 @@ void apply_custom_forces(const Movers& movers, const Bodies& bodies, Points<floa
 
 /// cocos2d-x's own accelerations, and with `kMove` the whole of its step.
 template <bool kSwirl, bool kMove>
-HWY_INLINE void fall(const Movers& given, Vec2 gravity) {
+MOTE_INLINE void fall(const Movers& given, Vec2 gravity) {
   const Movers movers = given;  // A copy that the stores cannot alias.
   const float* const radial = kSwirl ? movers.block[Stream::radial] : nullptr;
   const float* const tangential = kSwirl ? movers.block[Stream::tangential] : nullptr;
@@ -149,7 +149,7 @@ HWY_INLINE void fall(const Movers& given, Vec2 gravity) {
 }
 
 /// An implicit step, so that no strength overshoots.
-HWY_INLINE void apply_drag(const Movers& movers, float strength) {
+MOTE_INLINE void apply_drag(const Movers& movers, float strength) {
   const float* const masses = movers.block[Stream::mass];
   for (std::size_t i = 0; i < movers.block.size; i += kLanes) {
     const Floats mass = load(masses + i);
@@ -173,7 +173,8 @@ struct HitLanes {
   Vec2s position, velocity, normal;  ///< In the world.
   Floats obstacle;
 
-  HWY_INLINE void note(Bools lanes, const Sweep& sweep, const Contact& contact, const Affines& to_world, bool worldly) {
+  MOTE_INLINE void note(Bools lanes, const Sweep& sweep, const Contact& contact, const Affines& to_world,
+                        bool worldly) {
     if (!any(lanes)) return;
     listed = listed || lanes;
     fatal = fatal || (lanes && contact.kills);
@@ -287,7 +288,7 @@ void travel(const Step& step, const Movers& movers, Points<float> start_velocity
   }
 }
 
-HWY_INLINE void step_block(const Step& step, const Movers& movers, float drag) {
+MOTE_INLINE void step_block(const Step& step, const Movers& movers, float drag) {
   const EmitterProgram& program = step.program;
   const Outside& outside = step.outside;
   const Pool& pool = step.pool;

@@ -34,9 +34,9 @@ template <std::uint32_t kCount = kLanes>
 class Packer {
  public:
   /// Bit k of `lanes` keeps lane k.
-  HWY_INLINE explicit Packer(std::uint32_t lanes) : lanes_(lanes) {}
+  MOTE_INLINE explicit Packer(std::uint32_t lanes) : lanes_(lanes) {}
 
-  HWY_INLINE Floats operator()(Floats values) const {
+  MOTE_INLINE Floats operator()(Floats values) const {
     if constexpr (kCount > 8) {
       const std::array<std::uint8_t, 8> bytes{static_cast<std::uint8_t>(lanes_),
                                               static_cast<std::uint8_t>(lanes_ >> 8U)};
@@ -48,7 +48,7 @@ class Packer {
     }
   }
 
-  [[nodiscard]] HWY_INLINE std::uint32_t kept() const { return static_cast<std::uint32_t>(std::popcount(lanes_)); }
+  [[nodiscard]] MOTE_INLINE std::uint32_t kept() const { return static_cast<std::uint32_t>(std::popcount(lanes_)); }
 
  private:
   static constexpr auto kOrders = lane_orders<std::min(kCount, 8U)>();
@@ -59,7 +59,7 @@ class Packer {
 /// Writes four vectors as one record of four for each lane in `lanes`, and returns the end of the records.
 /// It may write up to a whole vector of records.
 template <class Record>
-HWY_INLINE Record* store_records(Floats a, Floats b, Floats c, Floats d, std::uint32_t lanes, Record* out) {
+MOTE_INLINE Record* store_records(Floats a, Floats b, Floats c, Floats d, std::uint32_t lanes, Record* out) {
   static_assert(sizeof(Record) == 4 * sizeof(float));
   std::uint32_t count = kLanes;
   if (lanes != kAllLanes) {

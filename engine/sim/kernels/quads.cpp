@@ -14,7 +14,7 @@ namespace {
 struct BasisRows {
   PointRows x_axis, y_axis;
 
-  HWY_INLINE Mat2s operator[](std::size_t i) { return {x_axis.points()[i], y_axis.points()[i]}; }
+  MOTE_INLINE Mat2s operator[](std::size_t i) { return {x_axis.points()[i], y_axis.points()[i]}; }
 };
 
 /// `velocity` is read only for sprites that align to it.
@@ -35,7 +35,7 @@ void find_bases(const View& view, Points<float> velocity, BasisRows& out) {
 }
 
 /// Half the size of the box around a square of side 2 under this basis.
-HWY_INLINE Vec2s extent_of(const Mat2s& m) {
+MOTE_INLINE Vec2s extent_of(const Mat2s& m) {
   return {hn::Abs(m.x_axis.x) + hn::Abs(m.y_axis.x), hn::Abs(m.x_axis.y) + hn::Abs(m.y_axis.y)};
 }
 
@@ -63,27 +63,26 @@ struct Upcoming {
   std::size_t stride = 0;
   std::size_t columns = 0;
 
-  HWY_INLINE void prefetch(std::size_t i) const {
+  MOTE_INLINE void prefetch(std::size_t i) const {
     if (i % kMaxLanes != 0) return;
-    const float* line = first + i;
-    for (std::size_t column = 0; column < columns; ++column, line += stride) hwy::Prefetch(line);
+    for (std::size_t column = 0; column < columns; ++column) hwy::Prefetch(first + column * stride + i);
   }
 };
 
 /// All that drawing reads of a pool's first block.
-HWY_INLINE Upcoming start_of(const Pool* pool) {
+MOTE_INLINE Upcoming start_of(const Pool* pool) {
   if (pool == nullptr) return {};
   const std::uint32_t skipped = pool->column_of(Stream::birth);
   return {pool->column(skipped) + pool->begin, pool->stride(), pool->column_count() - skipped};
 }
 
 /// What `locate` reads of the next block. The processor's own prefetcher does better with the rest.
-HWY_INLINE Upcoming after(const Block& block) {
+MOTE_INLINE Upcoming after(const Block& block) {
   return {block.pool[Stream::birth] + block.first + block.size, block.pool.stride(), 2 + kMotionStreams.size()};
 }
 
 /// Writes to memory without first reading it into the cache.
-HWY_INLINE Quad* stream_out(std::span<const Quad> quads, Quad* out) {
+MOTE_INLINE Quad* stream_out(std::span<const Quad> quads, Quad* out) {
   const hn::FixedTag<float, 4> one_quad;
   for (const Quad& quad : quads) {
     hn::Stream(hn::Load(one_quad, reinterpret_cast<const float*>(&quad)), one_quad, reinterpret_cast<float*>(out++));
@@ -92,7 +91,7 @@ HWY_INLINE Quad* stream_out(std::span<const Quad> quads, Quad* out) {
 }
 
 template <bool kPastCache>
-HWY_INLINE Quad* write_quads(View& view, const Selection& shown, float size_unit, const Upcoming upcoming, Quad* out) {
+MOTE_INLINE Quad* write_quads(View& view, const Selection& shown, float size_unit, const Upcoming upcoming, Quad* out) {
   // Copies that the stores cannot alias.
   const Affines to_result = all(view.to_result);
   const Lerp size = view.size;
@@ -148,7 +147,7 @@ void write_frames(const View& view, const Selection& shown, std::uint16_t* out) 
       frame = frame - hn::Floor((frame + 0.5f) * (1 / frames)) * frames;
     }
     const Packer pack(shown[i / kLanes]);
-    hn::StoreU(hn::DemoteTo(narrow, hn::ConvertTo(kInts, pack(at_most(frame, frames - 1)))), narrow, out);
+    hn::StoreU(hn::DemoteTo(narrow, truncated(pack(at_most(frame, frames - 1)))), narrow, out);
     out += pack.kept();
   }
 }
@@ -179,7 +178,7 @@ std::size_t draw_slots(const Subject& subject, Slots slots, const QuadSink& sink
   return static_cast<std::size_t>(next - sink.quads);
 }
 
-HWY_INLINE Mat2s load_records(const void* from) {
+MOTE_INLINE Mat2s load_records(const void* from) {
   Mat2s fields;
   hn::LoadInterleaved4(kFloats, static_cast<const float*>(from), fields.x_axis.x, fields.x_axis.y, fields.y_axis.x,
                        fields.y_axis.y);

@@ -11,14 +11,14 @@
 HWY_BEFORE_NAMESPACE();
 namespace mote::sim::kernels::HWY_NAMESPACE {
 
-HWY_INLINE Floats value_at(const Ramps& curve, Floats time) {
+MOTE_INLINE Floats value_at(const Ramps& curve, Floats time) {
   Floats value = all(curve.start);
   for (const Ramps::Ramp& ramp : curve.ramps) value = value + clamp(time - ramp.from, 0, ramp.length) * ramp.slope;
   return value;
 }
 
 /// The area under the curve from 0 to `time`.
-HWY_INLINE Floats area_to(const Ramps& curve, Floats time) {
+MOTE_INLINE Floats area_to(const Ramps& curve, Floats time) {
   Floats area = time * curve.start;
   for (const Ramps::Ramp& ramp : curve.ramps) {
     const Floats since = time - ramp.from;
@@ -37,29 +37,29 @@ struct Colors {
 inline constexpr float kNearlyWhole = 1 - 0x1p-15f;
 
 /// A share in 32,768ths, once for each channel of a word.
-HWY_INLINE Shorts fixed_share(Floats share) {
+MOTE_INLINE Shorts fixed_share(Floats share) {
   const Words fixed = fixed_in_low_half<15>(share);
   return as_shorts(halves(fixed, fixed));
 }
 
-HWY_INLINE Colors all(ColorRamps::Channels channels) {
+MOTE_INLINE Colors all(ColorRamps::Channels channels) {
   return {as_shorts(words(channels.red_blue)), as_shorts(words(channels.green_alpha))};
 }
 
 /// `from + change * share`.
-HWY_INLINE Colors partway(Colors from, Colors change, Shorts share) {
+MOTE_INLINE Colors partway(Colors from, Colors change, Shorts share) {
   return {from.red_blue + hn::MulFixedPoint15(change.red_blue, share),
           from.green_alpha + hn::MulFixedPoint15(change.green_alpha, share)};
 }
 
-HWY_INLINE Shorts scaled(Shorts channels, Shorts factors) {
+MOTE_INLINE Shorts scaled(Shorts channels, Shorts factors) {
   // A factor of 1 comes out as 32,767 / 32,768; rounding errors below 0 or above 1 are cut off.
   const Shorts in_15_bits = hn::Max(hn::SaturatedAdd(factors, factors), hn::Zero(kShorts));
   return hn::SaturatedAdd(channels, hn::MulFixedPoint15(channels, in_15_bits - hn::Set(kShorts, 32767)));
 }
 
 /// `colors` multiplied by the gradient's value.
-HWY_INLINE Colors tinted(Colors colors, const ColorRamps& gradient, Shorts time) {
+MOTE_INLINE Colors tinted(Colors colors, const ColorRamps& gradient, Shorts time) {
   static_assert(ColorRamps::kOneBits == 14);
   Colors factors = all(gradient.start);
   for (const ColorRamps::Ramp& ramp : gradient.ramps) {
@@ -71,7 +71,7 @@ HWY_INLINE Colors tinted(Colors colors, const ColorRamps& gradient, Shorts time)
 }
 
 /// Each lane as an Rgba8 on a little-endian processor, rounded down as in cocos2d-x.
-HWY_INLINE Words to_bytes(Colors colors) {
+MOTE_INLINE Words to_bytes(Colors colors) {
   static_assert(std::endian::native == std::endian::little);
   const Shorts red_blue = hn::ShiftRight<kChannelFractionBits>(colors.red_blue);
   const Shorts green_alpha = hn::ShiftLeft<8 - kChannelFractionBits>(colors.green_alpha);

@@ -16,7 +16,7 @@ struct Birthplaces {
   Vec2s outward;  ///< Zero where that is simply away from the emitter.
 };
 
-HWY_INLINE Birthplaces in_round_shape(const Shape& shape, const Dice& dice) {
+MOTE_INLINE Birthplaces in_round_shape(const Shape& shape, const Dice& dice) {
   const auto [around, out] = dice.shares(Roll::place_in_shape);
   const bool is_arc = shape.type == ShapeType::arc;
   const Vec2s outward = heading(is_arc ? (around * shape.arc_sweep + shape.arc_start) * (1 / 360.0f) : around);
@@ -28,7 +28,7 @@ HWY_INLINE Birthplaces in_round_shape(const Shape& shape, const Dice& dice) {
   return {outward * select(on_inner, all(inner), all(outer)), outward};
 }
 
-HWY_INLINE Birthplaces in_patches(const Patches& patches, const Dice& dice) {
+MOTE_INLINE Birthplaces in_patches(const Patches& patches, const Dice& dice) {
   const auto picks = lanes_of(dice.bits(Roll::patch));
   const Pair shares = dice.shares(Roll::place_in_shape);
   const auto along_u = lanes_of(shares.first);
@@ -48,7 +48,7 @@ HWY_INLINE Birthplaces in_patches(const Patches& patches, const Dice& dice) {
 }
 
 /// For any shape but the point. Here `outward` is always a unit vector.
-HWY_INLINE Birthplaces birthplaces(const EmitterProgram& program, const Dice& dice) {
+MOTE_INLINE Birthplaces birthplaces(const EmitterProgram& program, const Dice& dice) {
   const Shape& shape = program.definition->shape;
   Birthplaces places{all(Vec2{}), all(Vec2{})};
   if (shape.type == ShapeType::circle || shape.type == ShapeType::ring || shape.type == ShapeType::arc) {

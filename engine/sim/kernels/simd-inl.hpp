@@ -10,6 +10,14 @@
 
 #include "sim/kernels/kernels.hpp"
 
+// Highway's fallback emulates each lane in plain C++. Inlining all of that would take most of the build's time.
+#undef MOTE_INLINE
+#if HWY_TARGET == HWY_EMU128
+#define MOTE_INLINE inline
+#else
+#define MOTE_INLINE HWY_INLINE
+#endif
+
 HWY_BEFORE_NAMESPACE();
 namespace mote::sim::kernels::HWY_NAMESPACE {
 
@@ -31,65 +39,66 @@ using Bools = hn::Mask<decltype(kFloats)>;
 /// A value for each slot of a block.
 struct alignas(64) Row : std::array<float, kBlock> {};
 
-HWY_INLINE Floats all(float value) { return hn::Set(kFloats, value); }
-HWY_INLINE Words words(std::uint32_t value) { return hn::Set(kWords, value); }
-HWY_INLINE Floats load(const float* from) { return hn::LoadU(kFloats, from); }
-HWY_INLINE void store(Floats values, float* to) { hn::StoreU(values, kFloats, to); }
+MOTE_INLINE Floats all(float value) { return hn::Set(kFloats, value); }
+MOTE_INLINE Words words(std::uint32_t value) { return hn::Set(kWords, value); }
+MOTE_INLINE Floats load(const float* from) { return hn::LoadU(kFloats, from); }
+MOTE_INLINE void store(Floats values, float* to) { hn::StoreU(values, kFloats, to); }
 
 template <class Vector>
-HWY_INLINE Words as_words(Vector v) {
+MOTE_INLINE Words as_words(Vector v) {
   return hn::BitCast(kWords, v);
 }
 template <class Vector>
-HWY_INLINE Floats as_floats(Vector v) {
+MOTE_INLINE Floats as_floats(Vector v) {
   return hn::BitCast(kFloats, v);
 }
 template <class Vector>
-HWY_INLINE Shorts as_shorts(Vector v) {
+MOTE_INLINE Shorts as_shorts(Vector v) {
   return hn::BitCast(kShorts, v);
 }
 
 /// Reads words as signed integers.
-HWY_INLINE Floats to_floats(Words v) { return hn::ConvertTo(kFloats, hn::BitCast(kInts, v)); }
-HWY_INLINE Words truncated(Floats v) { return as_words(hn::ConvertTo(kInts, v)); }
+MOTE_INLINE Floats to_floats(Words v) { return hn::ConvertTo(kFloats, hn::BitCast(kInts, v)); }
+/// NaN, which processors convert differently, becomes 0.
+MOTE_INLINE Ints truncated(Floats v) { return hn::ConvertTo(kInts, hn::IfThenZeroElse(hn::IsNaN(v), v)); }
 /// `v * 2^kBits`, rounded, in the low 16 bits, with rubbish above them. It is one addition; the result is below 2²².
 template <int kBits = 0>
-HWY_INLINE Words fixed_in_low_half(Floats v) {
+MOTE_INLINE Words fixed_in_low_half(Floats v) {
   return as_words(v + hn::Set(kFloats, 0x1.8p23f / (1 << kBits)));
 }
-HWY_INLINE Words halves(Words low, Words high) {
+MOTE_INLINE Words halves(Words low, Words high) {
   return as_words(hn::OddEven(as_shorts(hn::ShiftLeft<16>(high)), as_shorts(low)));
 }
 
-HWY_INLINE Floats operator+(Floats a, float b) { return a + all(b); }
-HWY_INLINE Floats operator-(Floats a, float b) { return a - all(b); }
-HWY_INLINE Floats operator-(float a, Floats b) { return all(a) - b; }
-HWY_INLINE Floats operator*(Floats a, float b) { return a * all(b); }
-HWY_INLINE Floats operator/(float a, Floats b) { return all(a) / b; }
-HWY_INLINE Bools operator<(Floats a, float b) { return a < all(b); }
-HWY_INLINE Bools operator>(Floats a, float b) { return a > all(b); }
-HWY_INLINE Bools operator&&(Bools a, Bools b) { return hn::And(a, b); }
-HWY_INLINE Bools operator||(Bools a, Bools b) { return hn::Or(a, b); }
-HWY_INLINE Bools operator!(Bools a) { return hn::Not(a); }
+MOTE_INLINE Floats operator+(Floats a, float b) { return a + all(b); }
+MOTE_INLINE Floats operator-(Floats a, float b) { return a - all(b); }
+MOTE_INLINE Floats operator-(float a, Floats b) { return all(a) - b; }
+MOTE_INLINE Floats operator*(Floats a, float b) { return a * all(b); }
+MOTE_INLINE Floats operator/(float a, Floats b) { return all(a) / b; }
+MOTE_INLINE Bools operator<(Floats a, float b) { return a < all(b); }
+MOTE_INLINE Bools operator>(Floats a, float b) { return a > all(b); }
+MOTE_INLINE Bools operator&&(Bools a, Bools b) { return hn::And(a, b); }
+MOTE_INLINE Bools operator||(Bools a, Bools b) { return hn::Or(a, b); }
+MOTE_INLINE Bools operator!(Bools a) { return hn::Not(a); }
 
-HWY_INLINE Floats select(Bools condition, Floats yes, Floats no) { return hn::IfThenElse(condition, yes, no); }
-HWY_INLINE Floats zero_unless(Bools condition, Floats v) { return hn::IfThenElseZero(condition, v); }
-HWY_INLINE Floats at_least(Floats v, float least) { return hn::Max(v, all(least)); }
-HWY_INLINE Floats at_most(Floats v, float most) { return hn::Min(v, all(most)); }
-HWY_INLINE Floats clamp(Floats v, float least, float most) { return at_most(at_least(v, least), most); }
-HWY_INLINE Floats sign_of(Floats v) { return hn::CopySign(all(1), v); }
-HWY_INLINE Bools no_lanes() { return hn::FirstN(kFloats, 0); }
-HWY_INLINE bool any(Bools lanes) { return !hn::AllFalse(kFloats, lanes); }
+MOTE_INLINE Floats select(Bools condition, Floats yes, Floats no) { return hn::IfThenElse(condition, yes, no); }
+MOTE_INLINE Floats zero_unless(Bools condition, Floats v) { return hn::IfThenElseZero(condition, v); }
+MOTE_INLINE Floats at_least(Floats v, float least) { return hn::Max(v, all(least)); }
+MOTE_INLINE Floats at_most(Floats v, float most) { return hn::Min(v, all(most)); }
+MOTE_INLINE Floats clamp(Floats v, float least, float most) { return at_most(at_least(v, least), most); }
+MOTE_INLINE Floats sign_of(Floats v) { return hn::CopySign(all(1), v); }
+MOTE_INLINE Bools no_lanes() { return hn::FirstN(kFloats, 0); }
+MOTE_INLINE bool any(Bools lanes) { return !hn::AllFalse(kFloats, lanes); }
 
 /// Bit k is lane k.
-HWY_INLINE std::uint32_t lane_bits(Bools lanes) {
+MOTE_INLINE std::uint32_t lane_bits(Bools lanes) {
   std::array<std::uint8_t, 8> bytes{};
   hn::StoreMaskBits(kFloats, lanes, bytes.data());
   return bytes[0] | (kLanes > 8 ? std::uint32_t{bytes[1]} << 8U : 0);
 }
 
 /// The lanes of the vector at slot `at` that lie in `slots`.
-HWY_INLINE Bools lanes_within(Slots slots, std::uint32_t at) {
+MOTE_INLINE Bools lanes_within(Slots slots, std::uint32_t at) {
   return hn::AndNot(hn::FirstN(kFloats, slots.first - std::min(slots.first, at)),
                     hn::FirstN(kFloats, std::min(slots.last - at, kLanes)));
 }
@@ -99,7 +108,7 @@ template <class T>
 struct alignas(64) Lanes : std::array<T, kLanes> {};
 
 template <class Vector>
-HWY_INLINE auto lanes_of(Vector v) {
+MOTE_INLINE auto lanes_of(Vector v) {
   const hn::DFromV<Vector> tag;
   Lanes<hn::TFromD<decltype(tag)>> values;
   hn::Store(v, tag, values.data());
@@ -110,20 +119,20 @@ struct Vec2s {
   Floats x, y;
 };
 
-HWY_INLINE Vec2s all(Vec2 v) { return {all(v.x), all(v.y)}; }
-HWY_INLINE Vec2s operator+(Vec2s a, Vec2s b) { return {a.x + b.x, a.y + b.y}; }
-HWY_INLINE Vec2s operator-(Vec2s a, Vec2s b) { return {a.x - b.x, a.y - b.y}; }
-HWY_INLINE Vec2s operator*(Vec2s v, Floats k) { return {v.x * k, v.y * k}; }
-HWY_INLINE Vec2s operator*(Vec2s v, float k) { return v * all(k); }
-HWY_INLINE Floats dot(Vec2s a, Vec2s b) { return a.x * b.x + a.y * b.y; }
-HWY_INLINE Floats length(Vec2s v) { return hn::Sqrt(dot(v, v)); }
+MOTE_INLINE Vec2s all(Vec2 v) { return {all(v.x), all(v.y)}; }
+MOTE_INLINE Vec2s operator+(Vec2s a, Vec2s b) { return {a.x + b.x, a.y + b.y}; }
+MOTE_INLINE Vec2s operator-(Vec2s a, Vec2s b) { return {a.x - b.x, a.y - b.y}; }
+MOTE_INLINE Vec2s operator*(Vec2s v, Floats k) { return {v.x * k, v.y * k}; }
+MOTE_INLINE Vec2s operator*(Vec2s v, float k) { return v * all(k); }
+MOTE_INLINE Floats dot(Vec2s a, Vec2s b) { return a.x * b.x + a.y * b.y; }
+MOTE_INLINE Floats length(Vec2s v) { return hn::Sqrt(dot(v, v)); }
 /// A quarter turn anticlockwise.
-HWY_INLINE Vec2s left_of(Vec2s v) { return {hn::Neg(v.y), v.x}; }
-HWY_INLINE Vec2s select(Bools condition, Vec2s yes, Vec2s no) {
+MOTE_INLINE Vec2s left_of(Vec2s v) { return {hn::Neg(v.y), v.x}; }
+MOTE_INLINE Vec2s select(Bools condition, Vec2s yes, Vec2s no) {
   return {select(condition, yes.x, no.x), select(condition, yes.y, no.y)};
 }
 /// `v` scaled to length 1, or `otherwise` where it has no direction.
-HWY_INLINE Vec2s direction_of(Vec2s v, Vec2s otherwise) {
+MOTE_INLINE Vec2s direction_of(Vec2s v, Vec2s otherwise) {
   const Floats size = length(v);
   return select(size > 1e-12f, v * (1 / size), otherwise);
 }
@@ -134,8 +143,8 @@ struct Points {
   Float* x;
   Float* y;
 
-  HWY_INLINE Vec2s operator[](std::size_t i) const { return {load(x + i), load(y + i)}; }
-  HWY_INLINE void set(std::size_t i, Vec2s points) const {
+  MOTE_INLINE Vec2s operator[](std::size_t i) const { return {load(x + i), load(y + i)}; }
+  MOTE_INLINE void set(std::size_t i, Vec2s points) const {
     store(points.x, x + i);
     store(points.y, y + i);
   }
@@ -144,18 +153,18 @@ struct Points {
 struct PointRows {
   Row x, y;
 
-  HWY_INLINE Points<float> points() { return {x.data(), y.data()}; }
+  MOTE_INLINE Points<float> points() { return {x.data(), y.data()}; }
 };
 
 struct Mat2s {
   Vec2s x_axis, y_axis;
 };
 
-HWY_INLINE Mat2s all(const Mat2& m) { return {all(m.x_axis), all(m.y_axis)}; }
-HWY_INLINE Vec2s operator*(const Mat2s& m, Vec2s v) { return m.x_axis * v.x + m.y_axis * v.y; }
-HWY_INLINE Mat2s operator*(const Mat2s& a, const Mat2s& b) { return {a * b.x_axis, a * b.y_axis}; }
+MOTE_INLINE Mat2s all(const Mat2& m) { return {all(m.x_axis), all(m.y_axis)}; }
+MOTE_INLINE Vec2s operator*(const Mat2s& m, Vec2s v) { return m.x_axis * v.x + m.y_axis * v.y; }
+MOTE_INLINE Mat2s operator*(const Mat2s& a, const Mat2s& b) { return {a * b.x_axis, a * b.y_axis}; }
 /// Zero where there is none.
-HWY_INLINE Mat2s inverse(const Mat2s& m) {
+MOTE_INLINE Mat2s inverse(const Mat2s& m) {
   const Floats area = dot(left_of(m.x_axis), m.y_axis);
   const Floats scale = zero_unless(hn::Abs(area) > 1e-30f, 1 / area);
   return {Vec2s{m.y_axis.y, hn::Neg(m.x_axis.y)} * scale, Vec2s{hn::Neg(m.y_axis.x), m.x_axis.x} * scale};
@@ -166,25 +175,25 @@ struct Affines {
   Vec2s origin;
 };
 
-HWY_INLINE Affines all(const Affine& a) { return {all(a.basis), all(a.origin)}; }
-HWY_INLINE Vec2s operator*(const Affines& a, Vec2s point) { return a.basis * point + a.origin; }
-HWY_INLINE Affines operator*(const Affines& a, const Affines& b) { return {a.basis * b.basis, a * b.origin}; }
+MOTE_INLINE Affines all(const Affine& a) { return {all(a.basis), all(a.origin)}; }
+MOTE_INLINE Vec2s operator*(const Affines& a, Vec2s point) { return a.basis * point + a.origin; }
+MOTE_INLINE Affines operator*(const Affines& a, const Affines& b) { return {a.basis * b.basis, a * b.origin}; }
 
 /// The sine of `u` quarter turns, for `u` from -1 to 1; within 7e-7, and exact at 0 and ±1.
-HWY_INLINE Floats quarter_sine(Floats u) {
+MOTE_INLINE Floats quarter_sine(Floats u) {
   const Floats square = u * u;
   return u + u * (1 - square) * ((square * 0.0043225958f - 0.075095771f) * square + 0.57079033f);
 }
 
 /// The unit vector so many turns anticlockwise from +x.
-HWY_INLINE Vec2s heading(Floats turns) {
+MOTE_INLINE Vec2s heading(Floats turns) {
   const Floats quarters = (turns - hn::Round(turns)) * 4;
   const Floats to_the_top = 1 - hn::Abs(quarters);
   return {quarter_sine(to_the_top), quarter_sine(hn::CopySignToAbs(1 - hn::Abs(to_the_top), quarters))};
 }
 
 /// The inverse of `heading`, from -1/2 to 1/2 and within 3e-7; 0 for no direction.
-HWY_INLINE Floats turns_of(Vec2s v) {
+MOTE_INLINE Floats turns_of(Vec2s v) {
   const Floats x = hn::Abs(v.x);
   const Floats y = hn::Abs(v.y);
   const Floats u = hn::Min(x, y) / at_least(hn::Max(x, y), 1e-30f);

@@ -19,7 +19,7 @@ struct Spine {
   std::size_t count;
 };
 
-HWY_INLINE void trace(View& view, std::uint32_t i, std::int64_t tick, Spine& spine) {
+MOTE_INLINE void trace(View& view, std::uint32_t i, std::int64_t tick, Spine& spine) {
   const TrailProgram& trail = view.subject.program.trail;
   const Pool& pool = view.block.pool;
   const float lead = view.subject.lead;
@@ -50,8 +50,8 @@ HWY_INLINE void trace(View& view, std::uint32_t i, std::int64_t tick, Spine& spi
 }
 
 /// Writes the strips of the vector at `i`, for the lanes in `shown`.
-HWY_INLINE Vertex* write_strips(const View& view, std::uint32_t i, std::uint32_t shown, const Spine& spine,
-                                Vertex* out) {
+MOTE_INLINE Vertex* write_strips(const View& view, std::uint32_t i, std::uint32_t shown, const Spine& spine,
+                                 Vertex* out) {
   const EmitterProgram& program = view.subject.program;
   const std::size_t strip = ribbon_vertices(program.trail);
   const Affines to_result = all(view.subject.outer) * frames_of(view.block)[i];

@@ -21,7 +21,7 @@ struct Lerp {
   const float* start;
   const float* change;
 
-  [[nodiscard]] HWY_INLINE Floats at(std::size_t i, Floats life) const {
+  [[nodiscard]] MOTE_INLINE Floats at(std::size_t i, Floats life) const {
     return load(start + i) + load(change + i) * life;
   }
 };
@@ -30,7 +30,7 @@ struct Lerp {
 struct ColorLerp {
   Points<const float> start, change;  ///< x is red and blue, y green and alpha.
 
-  [[nodiscard]] HWY_INLINE Colors at(std::size_t i, Shorts life) const {
+  [[nodiscard]] MOTE_INLINE Colors at(std::size_t i, Shorts life) const {
     return partway({as_shorts(load(start.x + i)), as_shorts(load(start.y + i))},
                    {as_shorts(load(change.x + i)), as_shorts(load(change.y + i))}, life);
   }
@@ -50,7 +50,7 @@ struct View {
   Row sizes, rotations;
   PointRows colors;
 
-  HWY_INLINE View(const Subject& shown, const Block& of)  // NOLINT(*-member-init): stages fill the rows.
+  MOTE_INLINE View(const Subject& shown, const Block& of)  // NOLINT(*-member-init): stages fill the rows.
       : subject(shown),
         block(of),
         to_result(shown.outer * of.pool.shared_frame()),
@@ -59,8 +59,8 @@ struct View {
         color{of.points(Stream::red_blue, Stream::green_alpha),
               of.points(Stream::red_blue_change, Stream::green_alpha_change)} {}
 
-  [[nodiscard]] HWY_INLINE bool runs(Stage stage) const { return subject.program.stages.has(stage); }
-  [[nodiscard]] HWY_INLINE Floats life_at(std::size_t i) const { return load(life.data() + i); }
+  [[nodiscard]] MOTE_INLINE bool runs(Stage stage) const { return subject.program.stages.has(stage); }
+  [[nodiscard]] MOTE_INLINE Floats life_at(std::size_t i) const { return load(life.data() + i); }
 };
 
 /// The times of a block's particles, as shown.
@@ -70,28 +70,30 @@ struct Timing {
   float lead;  ///< Moments.
 
   /// Moments.
-  [[nodiscard]] HWY_INLINE Floats age(std::size_t i) const { return at_least(age_of(load(births + i), now) - lead, 0); }
+  [[nodiscard]] MOTE_INLINE Floats age(std::size_t i) const {
+    return at_least(age_of(load(births + i), now) - lead, 0);
+  }
   /// How far behind the simulation a particle is shown, in moments; below two ticks.
-  [[nodiscard]] HWY_INLINE Floats lag(std::size_t i) const {
+  [[nodiscard]] MOTE_INLINE Floats lag(std::size_t i) const {
     return delay_of(load(births + i)) + at_most(age_of(load(births + i), now), lead);
   }
 };
 
-HWY_INLINE Timing timing_of(const View& view) {
+MOTE_INLINE Timing timing_of(const View& view) {
   return {view.block[Stream::birth], view.block.pool.now, view.subject.lead * kTickMoments};
 }
 
 /// How a particle's place follows from its streams.
 enum class Course : std::uint8_t { from_birth, from_last_tick, along_steps, in_orbit };
 
-HWY_INLINE Course course_of(const View& view) {
+MOTE_INLINE Course course_of(const View& view) {
   if (view.runs(Stage::orbit)) return Course::in_orbit;
   if (!view.block.pool.stepped) return Course::from_birth;
   return view.block.pool.stores(Stream::step_x) ? Course::along_steps : Course::from_last_tick;
 }
 
 template <Course kCourse>
-HWY_INLINE void locate_by(View& view) {
+MOTE_INLINE void locate_by(View& view) {
   const Block block = view.block;
   const Timing timing = timing_of(view);
   const float* const paces = block[Stream::pace];
@@ -123,7 +125,7 @@ HWY_INLINE void locate_by(View& view) {
 }
 
 /// The first stage: fills `life`, and `position` in the emitter's axes.
-HWY_INLINE void locate(View& view) {
+MOTE_INLINE void locate(View& view) {
   switch (course_of(view)) {
     case Course::from_birth: return locate_by<Course::from_birth>(view);
     case Course::from_last_tick: return locate_by<Course::from_last_tick>(view);
@@ -158,7 +160,7 @@ inline void find_velocities(View& view, Points<float> out) {
 }
 
 /// Leaves each particle where the emitter was at its birth, if that differs between them.
-HWY_INLINE void anchor(View& view) {
+MOTE_INLINE void anchor(View& view) {
   const Block block = view.block;
   const Points<float> position = view.position.points();
   if (block.pool.stores(Stream::basis_xx)) {
@@ -206,7 +208,7 @@ inline void apply_gradients(View& view) {
 }
 
 /// Runs the stages that shape size, rotation and colour over life.
-HWY_INLINE void style(View& view) {
+MOTE_INLINE void style(View& view) {
   if (view.runs(Stage::size_curve)) apply_size_curve(view);
   if (view.runs(Stage::spin_curve)) apply_spin_curve(view);
   if (view.runs(Stage::gradients)) apply_gradients(view);
@@ -215,7 +217,7 @@ HWY_INLINE void style(View& view) {
 /// For each vector of a block, the bits of the lanes to draw.
 using Selection = std::array<std::uint32_t, kBlock / kLanes>;
 
-HWY_INLINE void select_shown(const View& view, Slots slots, Selection& shown) {
+MOTE_INLINE void select_shown(const View& view, Slots slots, Selection& shown) {
   const Pool& pool = view.block.pool;
   const std::uint32_t first = view.block.first;
   const std::uint32_t last = first + view.block.size;
