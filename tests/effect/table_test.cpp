@@ -35,6 +35,7 @@ void for_each_scalar(Visit visit) {
 /// Each field's value, or for a list its length.
 std::vector<Value> values_of(const std::vector<Field>& fields) {
   std::vector<Value> values;
+  values.reserve(fields.size());
   for (const Field& field : fields) {
     values.push_back(field.parameter().type == ParameterType::list ? static_cast<double>(field.size()) : field.get());
   }

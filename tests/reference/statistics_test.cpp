@@ -12,7 +12,7 @@ namespace {
 using Spreads = std::map<std::string, Spread>;
 
 Spreads spreads_of(const std::vector<Playing>& runs) {
-  Spread count, life, x, y, size, rotation, r, g, b, a;  // NOLINT(readability-isolate-declaration)
+  Spread count, life, x, y, size, rotation, r, g, b, a;
   for (const Playing& run : runs) {
     const std::vector<Particle> particles = run.particles();
     count.add(static_cast<double>(particles.size()));
@@ -36,6 +36,7 @@ Spreads spreads_of(const std::vector<Playing>& runs) {
 void expect_statistics(const Effect& effect, const std::vector<Row>& rows, std::uint32_t run_count,
                        double recorded_runs) {
   std::vector<Playing> runs;
+  runs.reserve(run_count);
   for (std::uint32_t seed = 0; seed < run_count; ++seed) runs.emplace_back(effect, PlayOptions{.seed = seed});
   int frame = 0;
   Spreads spreads;
@@ -67,7 +68,7 @@ TEST(Statistics, MatchCocos) {
 }
 
 TEST(Statistics, MatchCocosForRealFiles) {
-  const char* folder = std::getenv("MOTE_CORPUS");  // NOLINT(concurrency-mt-unsafe)
+  const char* folder = std::getenv("MOTE_CORPUS");
   if (folder == nullptr) GTEST_SKIP() << "MOTE_CORPUS names no folder of real files";
   const std::filesystem::path corpus = folder;
   std::map<std::string, std::vector<Row>> files;

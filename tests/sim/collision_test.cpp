@@ -1,6 +1,7 @@
 // Colliders, and the events that the game reads.
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <set>
 
 #include "sim/support/playing.hpp"
@@ -58,7 +59,8 @@ TEST(Collision, ALineEnds) {
 
 TEST(Collision, ATurnedBoxAndACircleReflectAboutTheirNormals) {
   const Collider box{.type = ColliderType::box, .position = {100, -20}, .rotation = 45, .bounce = 1};
-  const Collider circle{.type = ColliderType::circle, .position = {100, -50 / std::sqrt(2.0f)}, .bounce = 1};
+  const Collider circle{
+      .type = ColliderType::circle, .position = {100, -50 / std::numbers::sqrt2_v<float>}, .bounce = 1};
   for (const Collider& collider : {box, circle}) {
     for (Playing& playing : both_ways(shot({200, 0}), {collider})) {
       EXPECT_TRUE(is_near(playing.step(40).first().velocity, {0, 200}, 0.5f));
@@ -284,8 +286,8 @@ TEST(Collision, AddingOneFarAwayJoltsNothing) {
 TEST(Collision, ASolidThatMovesPushesParticlesAside) {
   Playing playing(puff());
   const ColliderHandle ball = playing.world.add_collider({});
-  for (float x = -100; x <= 0; x += 5) {
-    playing.world.set_collider(ball, {.type = ColliderType::circle, .position = {x, 0}});
+  for (int x = -100; x <= 0; x += 5) {
+    playing.world.set_collider(ball, {.type = ColliderType::circle, .position = {static_cast<float>(x), 0}});
     playing.step();
   }
   EXPECT_GE(playing.first().position.x, 49.9f);

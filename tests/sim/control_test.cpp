@@ -212,8 +212,9 @@ TEST(Control, CallsWithANumberThatIsNotFiniteDoNothing) {
 
 /// Ten effects that would hold 600 particles each, and ten that would hold 120, after settling under a budget.
 std::vector<EffectHandle> crowd_in(World& world) {
-  std::vector<EffectHandle> handles;
-  for (int index = 0; index < 20; ++index) handles.push_back(world.play(compiled(stream(index < 10 ? 600 : 120))));
+  std::vector<EffectHandle> handles(20);
+  for (std::size_t index = 0; index < 20; ++index)
+    handles[index] = world.play(compiled(stream(index < 10 ? 600 : 120)));
   for (int tick = 0; tick < 600; ++tick) world.update(kTick);
   return handles;
 }
@@ -258,6 +259,27 @@ TEST(Budget, HoldsUnderASteadyRainOfBursts) {
   }
   EXPECT_GT(total.min, 750);
   EXPECT_LT(total.max, 1250);
+}
+
+TEST(Budget, HoldsUnderTheGamesOwnBursts) {
+  EmitterDef emitter = stream();
+  emitter.max_particles = 10'000;
+  emitter.emission.continuous = false;
+  Playing playing(emitter, {}, {.particle_budget = 1000});
+  Spread total;
+  for (int tick = 0; tick < 400; ++tick) {
+    playing.world.burst(playing.effect, 100);
+    playing.step();
+    if (tick > 200) total.add(static_cast<double>(playing.world.particle_count()));
+  }
+  EXPECT_GT(total.min, 750);
+  EXPECT_LT(total.max, 1250);
+}
+
+TEST(Budget, ABurstThatIsLongOverTakesNoneOfIt) {
+  EmitterDef flaring = stream(100);
+  flaring.emission.bursts = {{.count = 1900}};
+  EXPECT_NEAR(Playing(flaring, {}, {.particle_budget = 500}).step(600).count(), 100, 2);
 }
 
 TEST(Budget, LiftingItRestoresEmission) {

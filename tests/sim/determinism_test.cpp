@@ -46,12 +46,12 @@ EffectDef swarm() {
   return {{emitter}};
 }
 
-WorldOptions on_threads(int thread_count) {
+WorldOptions on_threads(std::size_t thread_count) {
   return {.parallel_for = [=](std::size_t count, const std::function<void(std::size_t)>& job) {
     std::atomic<std::size_t> taken = 0;
-    std::vector<std::thread> threads;
-    for (int index = 0; index < thread_count; ++index) {
-      threads.emplace_back([&] {
+    std::vector<std::thread> threads(thread_count);
+    for (std::thread& thread : threads) {
+      thread = std::thread([&] {
         for (std::size_t next = taken++; next < count; next = taken++) job(count - 1 - next);
       });
     }
@@ -142,7 +142,7 @@ TEST(InstructionSets, AllGiveTheSameResults) {
 
 TEST(Threads, ManyEmittersGiveTheSameResultsOnAnyNumber) {
   const Outcome expected(busy_world({}, 6));
-  for (const int threads : {1, 3}) expect_same(Outcome(busy_world(on_threads(threads), 6)), expected);
+  for (const std::size_t threads : {1U, 3U}) expect_same(Outcome(busy_world(on_threads(threads), 6)), expected);
 }
 
 TEST(Threads, OneLargeEmitterGivesTheSameResultsOnAnyNumber) {
@@ -152,7 +152,7 @@ TEST(Threads, OneLargeEmitterGivesTheSameResultsOnAnyNumber) {
   for (const auto& [definition, particles] :
        {std::pair{EffectDef{{fountain()}}, 70'000}, std::pair{splashing, 40'000}, std::pair{swarm(), 5000}}) {
     const Outcome expected(crowded_world(definition, particles));
-    for (const int threads : {1, 3})
+    for (const std::size_t threads : {1U, 3U})
       expect_same(Outcome(crowded_world(definition, particles, on_threads(threads))), expected);
   }
 }

@@ -314,8 +314,8 @@ TEST(Turbulence, IsAboutItsStrengthAndHasNoSourcesOrSinks) {
   Spread strength;
   Spread divergence;
   Spread curl;
-  for (float i = 0; i < 100; ++i) {
-    const Vec2 place{17.3f * i - 800, 300 - 7.1f * i};
+  Vec2 place{-800, 300};
+  for (int sample = 0; sample < 100; ++sample, place = place + Vec2{17.3f, -7.1f}) {
     const Vec2 along_x = field_at(force, place + Vec2{0.25f, 0}) - field_at(force, place - Vec2{0.25f, 0});
     const Vec2 along_y = field_at(force, place + Vec2{0, 0.25f}) - field_at(force, place - Vec2{0, 0.25f});
     strength.add(length(field_at(force, place)));

@@ -162,7 +162,7 @@ TEST(LiveChange, AnyFeatureCanCarryOnAsAnyOtherWithItsParticlesInPlace) {
     Snapshot snapshot;
     playing.world.save(snapshot);
     for (const auto& [new_name, new_effect] : all) {
-      SCOPED_TRACE(old_name + " to " + new_name);
+      SCOPED_TRACE(testing::Message() << old_name << " to " << new_name);
       playing.world.restore(snapshot);
       playing.world.set_effect(playing.effect, new_effect);
       if (flies(old_effect) == flies(new_effect)) {

@@ -88,7 +88,7 @@ TEST(Moving, TeleportingLeavesNoTrail) {
     for (const Particle& particle : playing.step(5, fps).particles()) {
       ASSERT_TRUE(is_near(particle.position, {particle.id < before ? 0.0f : 500.0f, 0})) << fps;
     }
-    EXPECT_NEAR(playing.count(), 600 * 12 / fps, 1);
+    EXPECT_NEAR(playing.count(), 600.0 * 12 / fps, 1);
   }
 }
 

@@ -121,7 +121,10 @@ TEST(RandomCalls, LeaveTheWorldDrawableAndReplayExactlyFromASnapshotOnAnyInstruc
       for (int call = 0; call < 40; ++call) again.act(world);
       ASSERT_EQ(world.state_hash(), hash) << "round " << round;
       ASSERT_TRUE(std::ranges::equal(picture_of(world).points, picture.points,
-                                     [](Vec2 a, Vec2 b) { return a == b || !(length(a) < 1e9f || length(b) < 1e9f); }))
+                                     [](Vec2 a, Vec2 b) {
+                                       const bool is_in_reach = length(a) < 1e9f || length(b) < 1e9f;
+                                       return a == b || !is_in_reach;
+                                     }))
           << "round " << round;
     }
   }

@@ -13,9 +13,9 @@ std::size_t calls_of_new = 0;
 void* counted(std::size_t size, std::align_val_t alignment = std::align_val_t{alignof(std::max_align_t)}) {
   ++calls_of_new;
   std::size_t space = size + static_cast<std::size_t>(alignment);
-  auto** whole = static_cast<void**>(std::malloc(sizeof(void*) + space));
+  auto* whole = static_cast<char*>(std::malloc(sizeof(void*) + space));
   if (whole == nullptr) std::abort();
-  void* block = whole + 1;
+  void* block = whole + sizeof(void*);
   std::align(static_cast<std::size_t>(alignment), size, block, space);
   static_cast<void**>(block)[-1] = whole;
   return block;

@@ -10,8 +10,8 @@
 
 namespace mote {
 
-void PrintTo(Vec2 v, std::ostream* out);             // NOLINT(readability-identifier-naming): GoogleTest's name.
-void PrintTo(const Particle& p, std::ostream* out);  // NOLINT(readability-identifier-naming)
+void PrintTo(Vec2 v, std::ostream* out);
+void PrintTo(const Particle& p, std::ostream* out);
 
 namespace test {
 
@@ -80,8 +80,8 @@ struct Spread {
   double count = 0;
   double sum = 0;
   double squares = 0;
-  double min = kInfinity;
-  double max = -kInfinity;
+  double min = std::numeric_limits<double>::max();
+  double max = std::numeric_limits<double>::lowest();
 };
 
 testing::AssertionResult is_near(Vec2 actual, Vec2 expected, float tolerance = 0.01f);
