@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <mote/files.hpp>
 #include <mote/reloader.hpp>
 #include <optional>
+#include <utility>
 
 #include "reading.hpp"
 
@@ -12,6 +14,8 @@ struct Stamp {
   std::filesystem::path path;
   std::filesystem::file_time_type time{};
   std::uintmax_t size = 0;
+  std::optional<std::size_t>
+      content_hash{};  ///< Only while the file is so new that another write could get the same time.
 
   explicit Stamp(const std::filesystem::path& file) : path(file) { look(); }
 
@@ -21,7 +25,16 @@ struct Stamp {
     const auto old = std::pair(time, size);
     time = std::filesystem::last_write_time(path, is_absent);
     size = std::filesystem::file_size(path, is_absent);
-    return old != std::pair(time, size);
+    if (is_absent) content_hash.reset();
+
+    constexpr std::chrono::seconds kCoarsestClock(2);  // FAT's.
+    const bool is_fresh =
+        !is_absent && std::chrono::abs(std::filesystem::file_time_type::clock::now() - time) < kCoarsestClock;
+    if (!is_fresh && !content_hash) return old != std::pair(time, size);
+    const std::size_t hash = std::hash<std::string>{}(read_file(path).value_or(""));
+    const bool is_rewritten = content_hash.value_or(hash) != hash;
+    content_hash = is_fresh ? std::optional(hash) : std::nullopt;
+    return is_rewritten || old != std::pair(time, size);
   }
 };
 

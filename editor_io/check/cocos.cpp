@@ -87,7 +87,7 @@ void note_cocos_misreadings(const Node& root, const EmitterDef& first, Findings&
   const double flip = std::trunc(parse_number(root.text_of(kFlipKey)).value_or(1));
   if (flip == -1 && !orbits) {
     note_cocos(findings, kFlipKey,
-               "mote mirrors y, as the editor did; cocos2d-x reverses x too. Converting the file makes it y-up");
+               "mote mirrors y, as the editor did; cocos2d-x reverses x too. Convert it to a new plist, which is y-up");
   } else if (flip != 1 && flip != -1) {
     note_cocos(findings, kFlipKey,
                fmt::format("mote takes this as 1; cocos2d-x multiplies movement by {}. Write 1", flip));

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "formats/dialects.hpp"
 #include "tree/text.hpp"
@@ -13,11 +14,52 @@ namespace {
 
 using Json = nlohmann::json;
 
+/// Strict JSON with everything at the same offsets: comments, commas before a closing bracket, and all other white
+/// space have become spaces. People type such commas, and Solar2D takes them.
+struct StrictJson {
+  std::string text;
+  bool had_comments = false;
+
+  StrictJson(std::string_view bytes, std::size_t start) : text(bytes) {
+    std::size_t last_token = start;
+    for (std::size_t at = start; at < text.size(); ++at) {
+      const char c = text[at];
+      if (c == '\t' || c == '\r' || c == '\n' || c == ' ') {
+        text[at] = ' ';
+      } else if (const bool is_block = bytes.substr(at, 2) == "/*"; is_block || bytes.substr(at, 2) == "//") {
+        const std::size_t last =
+            std::min(is_block ? std::min(bytes.find("*/", at + 2), bytes.size()) + 1 : bytes.find_first_of("\r\n", at),
+                     bytes.size() - 1);
+        text.replace(at, last + 1 - at, last + 1 - at, ' ');
+        had_comments = true;
+        at = last;
+      } else {
+        if ((c == '}' || c == ']') && text[last_token] == ',') text[last_token] = ' ';
+        last_token = at;
+        if (c == '"') at = closing_quote(at);
+      }
+    }
+  }
+
+  /// Past the end if there is none.
+  [[nodiscard]] std::size_t closing_quote(std::size_t opening) const {
+    std::size_t at = opening + 1;
+    while (at < text.size() && text[at] != '"') at += text[at] == '\\' ? 2U : 1U;
+    return at;
+  }
+};
+
 /// Builds the tree from nlohmann's events. They carry no offsets, so each also steps over its token in the text.
 class JsonTreeBuilder {
  public:
   JsonTreeBuilder(std::string_view bytes, std::size_t start)
-      : bytes_(bytes), lines_(bytes), start_(start), at_(start) {}
+      : json_(bytes, start), lines_(bytes), start_(start), at_(start) {}
+
+  Result<ParsedFile> build() {
+    constexpr bool kToTheEnd = false;
+    Json::sax_parse(bytes_.substr(start_), this, Json::input_format_t::json, kToTheEnd);
+    return std::move(result_);
+  }
 
   bool null() { return scalar(Kind::foreign); }
   bool boolean(bool /*value*/) { return scalar(Kind::boolean); }
@@ -43,6 +85,7 @@ class JsonTreeBuilder {
     std::string_view what = error.what();
     if (const std::size_t dash = what.find(" - "); dash != what.npos) what.remove_prefix(dash + 3);
     what = what.substr(0, what.find("; last read"));
+    if (what == "invalid literal") what = "numbers must be finite, and text must be in double quotes";
     const bool is_overflow = error.id == 406;
     result_ = failure_at(lines_.line_of(at), is_overflow ? Problem::bad_value : Problem::bad_syntax,
                          at >= bytes_.size() ? "the JSON is never closed; the file may be cut short"
@@ -52,32 +95,21 @@ class JsonTreeBuilder {
     return false;
   }
 
-  Result<ParsedFile> take() { return std::move(result_); }
-
  private:
-  /// Passes over spaces, comments and separators. A comma ends one entry's place and starts the next one's.
+  /// A comma ends one entry's place and starts the next one's.
   void skip_gap() {
-    for (;; ++at_) {
-      at_ = bytes_.find_first_not_of(" \t\r\n:", at_);
-      if (bytes_[at_] == ',') {
-        open_.back().children.back().place.entry.end = at_;
-        entry_begin_ = at_ + 1;
-      } else if (bytes_[at_] == '/') {
-        at_ = bytes_[at_ + 1] == '*' ? bytes_.find("*/", at_ + 2) + 1
-                                     : bytes_.find_first_of(std::string_view("\r\n\0", 3), at_);
-        has_comments_ = true;
-      } else {
-        return;
-      }
-    }
+    at_ = bytes_.find_first_not_of(" :", at_);
+    if (bytes_[at_] != ',') return;
+    open_.back().children.back().place.entry.end = at_;
+    entry_begin_ = at_ + 1;
+    at_ = bytes_.find_first_not_of(' ', entry_begin_);
   }
 
   Span next_token() {
     skip_gap();
     const std::size_t begin = at_;
     if (bytes_[begin] == '"') {
-      for (++at_; bytes_[at_] != '"'; ++at_) at_ += bytes_[at_] == '\\' ? 1U : 0U;
-      ++at_;
+      at_ = json_.closing_quote(begin) + 1;
     } else if (std::string_view("{}[]").find(bytes_[begin]) != std::string_view::npos) {
       ++at_;
     } else {
@@ -114,7 +146,7 @@ class JsonTreeBuilder {
     open_.pop_back();
     node.place.whole.end = node.place.entry.end = bracket.end;
     if (!open_.empty()) return add(std::move(node));
-    result_ = ParsedFile{Format::json, std::move(node), has_comments_};
+    result_ = ParsedFile{Format::json, std::move(node), json_.had_comments};
     return true;
   }
 
@@ -125,7 +157,8 @@ class JsonTreeBuilder {
     return result_.has_value();
   }
 
-  std::string_view bytes_;
+  StrictJson json_;
+  std::string_view bytes_ = json_.text;
   LineCounter lines_;
   std::size_t start_;
   std::size_t at_;
@@ -133,7 +166,7 @@ class JsonTreeBuilder {
   std::size_t values_ = 0;
   std::string key_;
   std::vector<Node> open_;
-  bool has_comments_ = false;
+
   Result<ParsedFile> result_;
 };
 
@@ -185,11 +218,7 @@ std::vector<Splice> add_json_members(const Node& dict, const Layout& layout) {
 }  // namespace
 
 Result<ParsedFile> parse_json(std::string_view bytes, std::size_t start) {
-  JsonTreeBuilder builder(bytes, start);
-  constexpr bool kToTheEnd = false;
-  constexpr bool kSkipComments = true;
-  Json::sax_parse(bytes.substr(start), &builder, Json::input_format_t::json, kToTheEnd, kSkipComments);
-  Result<ParsedFile> file = builder.take();
+  Result<ParsedFile> file = JsonTreeBuilder(bytes, start).build();
   if (file) translate_felgo(*file, bytes);
   return file;
 }

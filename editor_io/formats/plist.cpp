@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <mote/parameters.hpp>
+#include <utility>
 
 #include "formats/dialects.hpp"
 #include "formats/xml.hpp"

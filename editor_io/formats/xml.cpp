@@ -184,7 +184,8 @@ bool is_xml_name(std::string_view name) {
   const auto continues = [&](char c) {
     return starts(c) || (c >= '0' && c <= '9') || c == '-' || c == '.' || c == ':';
   };
-  return !name.empty() && starts(name.front()) && std::ranges::all_of(name, continues);
+  constexpr std::size_t kLongestName = 256;  // A pex element's name goes into the key of each attribute.
+  return !name.empty() && name.size() <= kLongestName && starts(name.front()) && std::ranges::all_of(name, continues);
 }
 
 std::string xml_escaped(std::string_view text) {

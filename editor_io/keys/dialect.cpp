@@ -60,8 +60,9 @@ Kind natural_kind(const Parameter& parameter) {
 
 Result<Value> parse_value(const Parameter& parameter, const Node& node) {
   if (!node.is_scalar() || node.kind == Kind::foreign) {
+    const char* found = node.is_scalar() ? "a null or a date" : "a list or a dict";
     return failure(Problem::bad_value, "",
-                   parameter.type == ParameterType::text ? "needs text" : "needs a plain value");
+                   fmt::format("needs {}, not {}", parameter.type == ParameterType::text ? "text" : "a value", found));
   }
   if (parameter.type == ParameterType::text) return node.text;
   if (parameter.type == ParameterType::boolean) return parse_boolean(node.text).map([](bool on) { return Value(on); });
@@ -121,8 +122,9 @@ Value Dialect::default_of(const Parameter& parameter, const Node& dict) const {
 
 Result<Meaning> Dialect::meaning(const Parameter& parameter, const Node* node, const Node& dict) const {
   if (node == nullptr) return Meaning{default_of(parameter, dict)};
-  const bool is_null = node->kind == Kind::foreign && node->text == "null";
-  if (is_null || (node->is_scalar() && parameter.type != ParameterType::text && trimmed(node->text).empty())) {
+  if (parameter.type == ParameterType::text && node->kind == Kind::foreign && node->text == "null")
+    return Meaning{std::string()};
+  if (node->is_scalar() && parameter.type != ParameterType::text && trimmed(node->text).empty()) {
     return Meaning{default_of(parameter, dict), "is empty, so it counts as absent; give it a value"};
   }
   Result<Value> value = parse_value(parameter, *node);

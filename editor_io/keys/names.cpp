@@ -63,7 +63,9 @@ const Parameter* KeyTable::find(std::string_view key) const {
 
 const Parameter* KeyTable::nearest(std::string_view key, const Node& beside) const {
   const Parameter* best = nullptr;
-  std::size_t to_beat = key.size() < 3 ? 0 : 2 + key.size() / 7;
+  // A short key is near a known one only by a slip of one letter. A long one may have a whole word wrong.
+  const std::size_t length = std::min<std::size_t>(key.size(), 26);
+  std::size_t to_beat = length < 3 ? 0 : 2 + length * length / 100;
   for (const std::span<const Parameter> part : parts_) {
     for (const Parameter& parameter : part) {
       if (std::max(key.size(), parameter.key.size()) - std::min(key.size(), parameter.key.size()) >= to_beat) continue;

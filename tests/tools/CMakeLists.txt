@@ -12,3 +12,5 @@ mote_add_tests(tools tools_export GIF::GIF PkgConfig::webpdemux)
 mote_tests_run_program(tools)
 
 add_subdirectory(editor)
+
+add_subdirectory(files)

@@ -35,7 +35,8 @@ struct Reload {
   Result<LoadedEffect> effect;  ///< The new version, or why the last good one stays.
 };
 
-/// Needs no thread and no service of the system: each `poll` looks at the dates and sizes of a few files.
+/// Needs no thread and no service of the system: each `poll` looks at the dates and sizes of a few files. Those
+/// are the disk's, even if a file reader does the reading.
 class Reloader {
  public:
   /// Each file is looked at once in every `period`; with 0, at every poll.

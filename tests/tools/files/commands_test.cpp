@@ -1,0 +1,81 @@
+#include <gtest/gtest.h>
+
+#include "support/program.hpp"
+
+namespace mote::test {
+namespace {
+
+class FileCommands : public testing::Test {
+ protected:
+  void SetUp() override { ASSERT_EQ(run({"convert", "fire", "a.plist"}).status, 0); }
+
+  Outcome run(const std::vector<std::string>& arguments) const { return run_mote(arguments, folder_.path()); }
+
+  ScratchFolder folder_;
+};
+
+TEST_F(FileCommands, SetChangesWhatGetPrints) {
+  const Outcome set = run({"set", "a.plist", "speed=12,5", "angle=-3", "forces[0].type=wind"});
+  EXPECT_EQ(set.status, 0);
+  EXPECT_EQ(set.out + set.err, "");
+  EXPECT_EQ(run({"get", "a.plist", "speed", "angle", "forces", "moteVersion"}).out,
+            "12.5\n-3\nforces[0].type=wind\n1\n");
+  const std::string all = run({"get", "a.plist"}).out;
+  EXPECT_NE(all.find("\nspeed=12.5\n"), std::string::npos);
+  EXPECT_EQ(all.find("textureImageData"), std::string::npos);
+}
+
+TEST_F(FileCommands, ARefusedValueLeavesTheFileAlone) {
+  const std::string before = folder_.read("a.plist");
+  const Outcome refused = run({"set", "a.plist", "angle=1", "speed=fast"});
+  EXPECT_EQ(refused.status, 1);
+  EXPECT_EQ(refused.err, "a.plist: error: speed: needs a number, not \"fast\"\n");
+  EXPECT_EQ(folder_.read("a.plist"), before);
+  EXPECT_EQ(run({"set", "fire", "speed=1"}).status, 1);
+  EXPECT_EQ(run({"get", "a.plist", "sped"}).status, 1);
+}
+
+TEST_F(FileCommands, BadUsageIsStatusTwo) {
+  EXPECT_EQ(run({"set", "a.plist", "speed"}).status, 2);
+  EXPECT_EQ(run({"check"}).status, 2);
+  EXPECT_EQ(run({"convert", "a.plist", "b.png"}).status, 2);
+  EXPECT_EQ(run({"convert", "a.plist", "b.pex", "--embed", "--extract"}).status, 2);
+}
+
+TEST_F(FileCommands, CheckFailsOnWarningsOnlyIfStrict) {
+  folder_.write("sheet.plist", "<plist><dict><key>frames</key><dict/></dict></plist>");
+  EXPECT_EQ(run({"check", "--strict", "."}).status, 0);
+  EXPECT_EQ(run({"check", "sheet.plist"}).status, 1);
+  EXPECT_NE(run({"set", "a.plist", "textureImageData="}).err.find("warning: textureFileName"), std::string::npos);
+  const Outcome lax = run({"check", "a.plist"});
+  EXPECT_EQ(lax.status, 0);
+  EXPECT_EQ(lax.out, "1 file: 0 errors, 1 warning, 0 notes\n");
+  EXPECT_EQ(run({"check", "--strict", "a.plist"}).status, 1);
+}
+
+TEST_F(FileCommands, CheckGoesOnAfterABadFileAndCanPrintJson) {
+  folder_.write("\"b\".pex", "<particleEmitterConfig>\n<maxParticles value='many'/></particleEmitterConfig>");
+  const Outcome outcome = run({"check", "--json", "none.plist", "\"b\".pex", "a.plist"});
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_EQ(outcome.err, "");
+  for (const char* part : {R"("errors": 2)", R"("path": "\"b\".pex")", R"("line": 2)", R"("key": "maxParticles")",
+                           R"("path": "a.plist")"}) {
+    EXPECT_NE(outcome.out.find(part), std::string::npos) << part;
+  }
+}
+
+TEST_F(FileCommands, ConvertKeepsTheParticlesAndWarnsOfLosses) {
+  EXPECT_EQ(run({"convert", "a.plist", "b.pex", "--extract"}).status, 0);
+  EXPECT_EQ(run({"check", "--strict", "b.pex"}).status, 0);
+  const Outcome particles = run({"dump", "b.pex", "--frames", "30"});
+  EXPECT_GT(particles.out.size(), 1000U);
+  EXPECT_EQ(particles.out, run({"dump", "fire", "--frames", "30"}).out);
+
+  run({"set", "a.plist", "forces[0].type=wind"});
+  const Outcome lossy = run({"convert", "a.plist", "c.pex"});
+  EXPECT_EQ(lossy.status, 0);
+  EXPECT_NE(lossy.err.find("warning: forces: "), std::string::npos);
+}
+
+}  // namespace
+}  // namespace mote::test
