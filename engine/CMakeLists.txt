@@ -12,6 +12,9 @@ mote_use(mote_engine PRIVATE hwy)
 # A fused multiply-add rounds differently, and not every processor has one. Particles must not depend on that.
 target_compile_options(mote_engine PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-ffp-contract=off -fno-math-errno>)
 
+# Without this, g++ inlines no ordinary function into position-independent code.
+target_compile_options(mote_engine PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+
 add_subdirectory(sim)
 add_subdirectory(render)
 

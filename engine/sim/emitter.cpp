@@ -26,6 +26,7 @@ void Emitter::rewind() {
   greatest_size_ = program_->greatest_size;
   share_ = 1;
   velocity_ = {};
+  step_overdue_ = false;
   shares_frame_ = false;
   time_counter_ = distance_counter_ = {};
   set_rate(rate_);
@@ -41,6 +42,7 @@ void Emitter::set_rate(std::optional<float> rate) {
 }
 
 void Emitter::adopt(const EmitterProgram& program, std::int64_t tick, kernels::Splats& splats) {
+  take_overdue_step(splats);
   const EmitterProgram& old = *program_;
   const bool orbits = program.stages.has(Stage::orbit);
   if (orbits != old.stages.has(Stage::orbit)) {

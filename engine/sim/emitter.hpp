@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <utility>
 
 #include "sim/memory_cache.hpp"
 #include "sim/path.hpp"
@@ -51,6 +52,12 @@ class Emitter {
   void spark(const Turn& turn, const Spark& spark);
   void blast(const Impulse& impulse, float lead, kernels::Splats& splats);
 
+  /// A tick whose step nothing depends on leaves it overdue, for drawing to take while it has the particles in cache.
+  /// Whoever reads or changes positions before then must take it first.
+  void take_overdue_step(kernels::Splats& splats, const ParallelFor* parallel_for = nullptr);
+  /// The pool, if its step is overdue. The caller must take the step.
+  [[nodiscard]] Pool* hand_over_step() { return std::exchange(step_overdue_, false) ? &pool_ : nullptr; }
+
   [[nodiscard]] const EmitterProgram& program() const { return *program_; }
   [[nodiscard]] const Pool& pool() const { return pool_; }
   [[nodiscard]] bool will_emit(std::int64_t tick) const {
@@ -76,6 +83,7 @@ class Emitter {
   void announce_births(const Turn& turn, Slots slots);
 
   [[nodiscard]] bool is_pushed(const Turn& turn) const;
+  [[nodiscard]] bool can_put_off_step(const Turn& turn) const;
   void start_stepping(kernels::Splats& splats);
   void remember_steps();
   void move(const Turn& turn, Slots slots);
@@ -96,7 +104,8 @@ class Emitter {
   float greatest_size_ = 0;
   float share_ = 1;            ///< The budget's, when it last emitted.
   bool shares_frame_ = false;  ///< The pool's one frame is known to be where the emitter stands.
-  Affine outer_;               ///< From the space that particles are left behind in to the world.
+  bool step_overdue_ = false;
+  Affine outer_;  ///< From the space that particles are left behind in to the world.
   Pool pool_;
 
   Path path_;

@@ -42,21 +42,17 @@ std::uint32_t Emitter::room(float share) const {
 }
 
 Slots Emitter::append(const Context& context, std::uint32_t count) {
+  take_overdue_step(context.splats, context.parallel_for);
   if (pool_.end + count > pool_.stride()) pool_.compact();
   const Slots slots{pool_.end, pool_.end + count};
   if (slots.last > pool_.prepared) {
     // Whole vectors are filled, so a small emitter rolls its dice only once in several ticks.
     const Slots blank{pool_.prepared, round_up(slots.last, kMaxLanes)};
-    const auto prepare = [&](Slots part) {
-      kernels::prepare(*program_, pool_, part, next_id_ + (part.first - slots.first), seed_);
-    };
     constexpr std::size_t kCostInSlots = 8;
-    if (const std::uint32_t jobs = jobs_for(kCostInSlots * blank.size()); jobs > 1 && context.parallel_for != nullptr) {
-      run_jobs(*context.parallel_for, jobs,
-               [&](std::size_t job) { prepare(part_of(blank, static_cast<std::uint32_t>(job), jobs)); });
-    } else {
-      prepare(blank);
-    }
+    share_out(blank, kCostInSlots, context.parallel_for, context.splats,
+              [&](Slots part, std::size_t, kernels::Splats&) {
+                kernels::prepare(*program_, pool_, part, next_id_ + (part.first - slots.first), seed_);
+              });
     pool_.prepared = blank.last;
   }
   pool_.end = slots.last;

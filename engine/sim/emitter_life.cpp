@@ -7,12 +7,17 @@
 namespace mote::sim {
 
 void Emitter::tick(const Turn& turn) {
+  if (step_overdue_) take_overdue_step(turn.context.splats, turn.context.parallel_for);
   pool_.fresh = 0;
   emit(turn);
   if (is_pushed(turn)) start_stepping(turn.context.splats);
   pool_.now += kMomentsPerTick;
   if (pool_.begin == pool_.end) return;
 
+  if (can_put_off_step(turn)) {
+    step_overdue_ = pool_.stepped;
+    return retire(turn);
+  }
   if (pool_.stepped) {
     const Surroundings& world = turn.context.world;
     if (program_->surroundings.attracted != 0) attract(turn, program_->surroundings, inverse(path_.to));
@@ -20,7 +25,7 @@ void Emitter::tick(const Turn& turn) {
     move(turn, pool_.used());
   }
   announce_births(turn, pool_.fresh_slots());
-  if (pool_.stepped) handle_hits(turn);
+  handle_hits(turn);
   note_trail_if_due(turn.tick + 1, pool_.used(), turn.context.splats);
   retire(turn);
 }
@@ -30,6 +35,19 @@ bool Emitter::is_pushed(const Turn& turn) const {
   const Stages stages = program_->stages;
   return stages.has_any({Stage::swirl, Stage::surroundings, Stage::speed_curve}) ||
          (turn.context.world.acts_on(turn.mask) && !stages.has(Stage::orbit));
+}
+
+bool Emitter::can_put_off_step(const Turn& turn) const {
+  using enum Stage;
+  return !program_->stages.has_any({surroundings, speed_curve, on_birth, on_death, trail}) &&
+         !turn.context.world.acts_on(turn.mask) && turn.reports_as == EffectHandle{} && !pool_.stores(Stream::step_x);
+}
+
+void Emitter::take_overdue_step(kernels::Splats& splats, const ParallelFor* parallel_for) {
+  if (hand_over_step() == nullptr) return;
+  share_out(pool_.used(), 1, parallel_for, splats, [&](Slots part, std::size_t, kernels::Splats& own_splats) {
+    kernels::advance_freely(*program_, pool_, part, own_splats);
+  });
 }
 
 void Emitter::start_stepping(kernels::Splats& splats) {
@@ -58,14 +76,10 @@ void Emitter::move(const Turn& turn, Slots slots) {
                                  context.boundary, turn.tick, turn.first_world_tick + turn.tick};
   const bool list_bounces = turn.reports_as != EffectHandle{} || stages.has(Stage::on_collision);
   std::vector<kernels::Hit>& hits = context.worker().hits;
-  const std::uint32_t jobs = context.parallel_for != nullptr ? jobs_for(slots.size()) : 1;
-  if (jobs == 1) return kernels::advance(*program_, pool_, slots, outside, list_bounces, hits, context.splats);
-
-  run_jobs(*context.parallel_for, jobs, [&](std::size_t job) {
-    kernels::Splats splats;
-    kernels::advance(*program_, pool_, part_of(slots, static_cast<std::uint32_t>(job), jobs), outside, list_bounces,
-                     context.workers[job].hits, splats);
-  });
+  const std::uint32_t jobs = share_out(
+      slots, 1, context.parallel_for, context.splats, [&](Slots part, std::size_t job, kernels::Splats& splats) {
+        kernels::advance(*program_, pool_, part, outside, list_bounces, context.workers[job].hits, splats);
+      });
   for (Worker& other : context.workers.subspan(1, jobs - 1)) {
     hits.insert(hits.end(), other.hits.begin(), other.hits.end());
     other.hits.clear();
@@ -148,6 +162,7 @@ void Emitter::note_trail(std::uint32_t point, Slots slots, kernels::Splats& spla
 
 void Emitter::blast(const Impulse& impulse, float lead, kernels::Splats& splats) {
   if (program_->stages.has(Stage::orbit) || pool_.live == 0) return;
+  take_overdue_step(splats);
   start_stepping(splats);
   kernels::blast(pool_, impulse, outer_, lead, splats);
 }

@@ -50,18 +50,20 @@ void Frame::make_room(Offsets& next, const Task& task, std::size_t particles) {
   if (has_frames(*task.emitter)) next.frames += particles;
 }
 
-void Frame::add(const Instance& instance) {
-  for (const Emitter& emitter : instance.emitters()) {
+void Frame::add(Instance& instance) {
+  for (Emitter& emitter : instance.emitters()) {
     const Pool& pool = emitter.pool();
     if (pool.live == 0) continue;
     const Stages stages = emitter.program().stages;
     const std::uint32_t full = std::max(emitter.program().layout.capacity, pool.live);
-    if (stages.has(Stage::trail)) make_room(room_, tasks_.emplace_back(Task{&instance, &emitter, {}, pool.live}), full);
+    if (stages.has(Stage::trail))
+      make_room(room_, tasks_.emplace_back(Task{&instance, &emitter, nullptr, {}, pool.live}), full);
 
+    Pool* const overdue = emitter.hand_over_step();
     const std::uint32_t parts = split_ && !stages.has(Stage::reverse) ? jobs_for(pool.live) : 1;
     for (std::uint32_t part = 0; part < parts; ++part) {
       const Slots slots = parts == 1 ? pool.used() : part_of(pool.used(), part, parts);
-      tasks_.push_back({&instance, &emitter, slots, parts == 1 ? pool.live : slots.size()});
+      tasks_.push_back({&instance, &emitter, overdue, slots, parts == 1 ? pool.live : slots.size()});
     }
     make_room(room_, tasks_.back(), parts == 1 ? full : pool.stride());
     particles_ += pool.live;
@@ -143,6 +145,7 @@ void Frame::fill_quads(const Task& task, const kernels::Subject& subject, const 
                                .frames = has_frames(emitter) ? frames_.data() + at.frames : nullptr,
                                .size_unit = run.size_unit,
                                .view = view,
+                               .overdue = task.overdue,
                                .next_pool = next != tasks_.data() + tasks_.size() ? &next->emitter->pool() : nullptr,
                                .past_cache = particles_ > kMostInCache};
   const std::size_t count = kernels::draw(subject, task.slots, sink, splats);

@@ -13,7 +13,7 @@ class Frame {
   /// Starts a new list. With `split`, large emitters become several runs that threads can fill side by side.
   void clear(bool split);
   /// The instance must stay as it is until `finish`.
-  void add(const Instance& instance);
+  void add(Instance& instance);
   /// `view` and `parallel_for` may be null.
   std::span<const Run> finish(Boundary boundary, const Rect* view, const ParallelFor* parallel_for);
 
@@ -28,7 +28,8 @@ class Frame {
   struct Task {
     const Instance* instance;
     const Emitter* emitter;
-    Slots slots;  ///< None for the emitter's trails.
+    Pool* overdue;  ///< As in QuadSink.
+    Slots slots;    ///< None for the emitter's trails.
     std::uint32_t most_drawn;
   };
 

@@ -176,13 +176,14 @@ std::size_t Instance::particle_count() const {
   return count;
 }
 
-std::vector<Particle> Instance::particles(Boundary boundary) const {
+std::vector<Particle> Instance::particles(Boundary boundary) {
   std::vector<Particle> all;
   all.reserve(particle_count());
   std::vector<std::uint32_t> slots;
   kernels::Splats splats;
   for (std::uint32_t index = 0; index < emitters_.size(); ++index) {
-    const Emitter& emitter = emitters_[index];
+    Emitter& emitter = emitters_[index];
+    emitter.take_overdue_step(splats);
     const Pool& pool = emitter.pool();
     slots.resize(pool.used().size());
     slots.resize(kernels::find(pool, pool.used(), kernels::Who::shown, clock_.lead(), slots.data()));

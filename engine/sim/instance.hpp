@@ -51,7 +51,7 @@ class Instance {
   [[nodiscard]] bool is_playing() const;
   [[nodiscard]] std::size_t particle_count() const;
   /// In the order they are drawn.
-  [[nodiscard]] std::vector<Particle> particles(Boundary boundary) const;
+  [[nodiscard]] std::vector<Particle> particles(Boundary boundary);
   [[nodiscard]] float demand() const;
   [[nodiscard]] std::size_t bytes() const;
 

@@ -116,12 +116,6 @@ void Pool::prefetch_for_tick() const {
     hwy::Prefetch((*this)[Stream::birth] + slot);
     hwy::Prefetch((*this)[Stream::pace] + slot);
   }
-  if (!stepped) return;
-  using enum Stream;
-  for (const Stream stream : {x, y, velocity_x, velocity_y, radial, tangential}) {
-    const std::uint32_t last = stores(stream) ? std::min(end, begin + kMostSlots) : 0;
-    for (std::uint32_t slot = begin; slot < last; slot += kMaxLanes) hwy::Prefetch((*this)[stream] + slot);
-  }
 }
 
 Affine Pool::frame(std::uint32_t slot) const {

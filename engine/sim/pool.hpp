@@ -18,7 +18,7 @@ enum class Stream : std::uint8_t {
   radial,
   tangential,
   mass,
-  birth,  ///< A Moment. Drawing reads the streams from here on.
+  birth,  ///< A Moment.
   pace,   ///< The share of its life that passes in one moment; infinite once killed.
   x,      ///< In the emitter's axes: at birth, or at the last tick if the pool is stepped.
   y,

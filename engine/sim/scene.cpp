@@ -23,15 +23,15 @@ void Scene::divide_budget(double extra) {
     share = static_cast<float>(static_cast<double>(particle_budget) / demand);
 }
 
-std::uint64_t Scene::hash() const {
+std::uint64_t Scene::hash() {
   std::uint64_t hash = 0;
   // Processors differ in the bits of a NaN, and the sign of a zero says nothing.
   const auto stir = [&](std::initializer_list<float> values) {
     for (const float value : values)
       hash = mix(hash, std::isnan(value) ? 1 : std::bit_cast<std::uint32_t>(value + 0.0f));
   };
-  instances.for_each([&](EffectHandle, const Instance& instance) {
-    for (const Particle& p : instance.particles({})) {
+  instances.for_each([&](EffectHandle handle, const Instance&) {
+    for (const Particle& p : instances[handle].particles({})) {
       hash = mix(mix(hash, p.emitter), p.id);
       stir({p.life, p.position.x, p.position.y, p.velocity.x, p.velocity.y, p.size, p.rotation});
       stir({p.color.r, p.color.g, p.color.b, p.color.a});

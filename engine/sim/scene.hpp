@@ -27,7 +27,7 @@ struct Scene {
   void tidy_up();
   /// Works out `share` from what all effects would like, and `extra` particles more.
   void divide_budget(double extra = 0);
-  [[nodiscard]] std::uint64_t hash() const;
+  [[nodiscard]] std::uint64_t hash();
   [[nodiscard]] std::size_t bytes() const;
 };
 

@@ -34,6 +34,23 @@ void run_jobs(const ParallelFor& parallel_for, std::size_t count, const Job& job
   parallel_for(count, std::cref(job));
 }
 
+/// Calls `work(part, job, splats)` for parts of some slots, on the game's threads if that pays. Returns the number of
+/// jobs. `cost` is the work for one slot, where drawing it is 1.
+template <class Work>
+std::uint32_t share_out(Slots slots, std::size_t cost, const ParallelFor* parallel_for, kernels::Splats& splats,
+                        const Work& work) {
+  const std::uint32_t jobs = parallel_for != nullptr ? jobs_for(cost * slots.size()) : 1;
+  if (jobs == 1) {
+    work(slots, 0, splats);
+    return 1;
+  }
+  run_jobs(*parallel_for, jobs, [&](std::size_t job) {
+    kernels::Splats own_splats;
+    work(part_of(slots, static_cast<std::uint32_t>(job), jobs), job, own_splats);
+  });
+  return jobs;
+}
+
 /// A request for a sub-emitter to emit, in the world.
 struct Spark {
   const Link* link;

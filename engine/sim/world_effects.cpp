@@ -152,12 +152,12 @@ double World::time(EffectHandle effect) const {
 }
 
 std::vector<Particle> World::particles(EffectHandle effect) const {
-  const auto* instance = instance_of(*scene_, effect);
+  auto* instance = instance_of(*scene_, effect);
   return instance != nullptr ? instance->particles(workspace_->boundary) : std::vector<Particle>{};
 }
 
 std::optional<Rect> World::bounds(EffectHandle effect) const {
-  const auto* instance = instance_of(*scene_, effect);
+  auto* instance = instance_of(*scene_, effect);
   if (instance == nullptr) return std::nullopt;
   sim::Frame& frame = workspace_->bounds_frame;
   frame.clear(false);

@@ -22,7 +22,7 @@ class Splats {
   Splats() {}  // NOLINT(modernize-use-equals-default): the rows are filled on demand, and must not be zeroed.
 
   /// `count` values of a stream from slot `first`.
-  const float* read(const Pool& pool, Stream stream, std::uint32_t first, std::uint32_t count) {
+  HWY_INLINE const float* read(const Pool& pool, Stream stream, std::uint32_t first, std::uint32_t count) {
     if (pool.stores(stream)) return pool[stream] + first;
     const auto value = std::bit_cast<std::uint32_t>(pool.shared(stream));
     if (value == 0) return zeros();
@@ -105,6 +105,9 @@ void settle(const EmitterProgram& program, Pool& pool, Splats& splats);
 void advance(const EmitterProgram& program, Pool& pool, Slots slots, const Outside& outside, bool list_bounces,
              std::vector<Hit>& hits, Splats& splats);
 
+/// The same for particles that meet no force or collider.
+void advance_freely(const EmitterProgram& program, Pool& pool, Slots slots, Splats& splats);
+
 /// Applies an impulse, given in the world, to a stepped pool.
 void blast(Pool& pool, const Impulse& impulse, const Affine& outer, float lead, Splats& splats);
 
@@ -140,6 +143,7 @@ struct QuadSink {
   std::uint16_t* frames;  ///< Null unless there is a flipbook.
   float size_unit;
   const Rect* view;       ///< Quads wholly outside it are left out. May be null.
+  Pool* overdue;          ///< The subject's pool if it must first `advance_freely`, and otherwise null.
   const Pool* next_pool;  ///< The one to be drawn next, to prefetch. May be null.
   bool past_cache;        ///< The frame is too large for the cache, so quads bypass it.
 };

@@ -3,57 +3,14 @@
 #define HWY_TARGET_INCLUDE "sim/kernels/motion.cpp"
 #include <hwy/foreach_target.h>
 
-#include "sim/kernels/block-inl.hpp"
 #include "sim/kernels/collide-inl.hpp"
+#include "sim/kernels/fall-inl.hpp"
 #include "sim/kernels/forces-inl.hpp"
 #include "sim/kernels/ramps-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace mote::sim::kernels::HWY_NAMESPACE {
 namespace {
-
-/// The motion streams of a block, to write to.
-struct Movers {
-  Block block;
-  Points<float> position, velocity;
-};
-
-MOTE_INLINE Points<float> stored_points(Pool& pool, Stream x, Stream y, std::uint32_t first) {
-  return {pool[x] + first, pool[y] + first};
-}
-
-MOTE_INLINE Movers movers_at(Pool& pool, Splats& splats, std::uint32_t first, std::uint32_t last) {
-  return {block_at(pool, splats, first, last), stored_points(pool, Stream::x, Stream::y, first),
-          stored_points(pool, Stream::velocity_x, Stream::velocity_y, first)};
-}
-
-/// Stages work on whole vectors. This undoes what they do to the lanes of one vector that lie outside their slots.
-class LaneGuard {
- public:
-  MOTE_INLINE LaneGuard(Pool& pool, Slots slots, std::uint32_t slot) : pool_(pool), slots_(slots), slot_(slot) {
-    if (slot >= slots.first && slot + kLanes <= slots.last) return;
-    streams_ = kMotionStreams;
-    streams_.add(kStepStreams, pool.stores(Stream::step_x));
-    Floats* saved = saved_.data();
-    for (const Stream stream : streams_) *saved++ = load(pool[stream] + slot);
-  }
-
-  MOTE_INLINE void restore() const {
-    const Bools inside = lanes_within(slots_, slot_);
-    const Floats* saved = saved_.data();
-    for (const Stream stream : streams_) {
-      float* const values = pool_[stream] + slot_;
-      store(select(inside, load(values), *saved++), values);
-    }
-  }
-
- private:
-  std::array<Floats, kMotionStreams.size() + kStepStreams.size()> saved_;
-  Pool& pool_;
-  Slots slots_;
-  std::uint32_t slot_;
-  Streams streams_;
-};
 
 MOTE_INLINE Bodies own_bodies(const Movers& movers) {
   const Block& block = movers.block;
@@ -127,24 +84,6 @@ void apply_custom_forces(const Movers& movers, const Bodies& bodies, Points<floa
     (*custom)({part(position.x.data()), part(position.y.data()), part(velocity.x.data()), part(velocity.y.data()),
                part(block[Stream::mass]), part(force.x.data()), part(force.y.data())});
     for (std::size_t i = 0; i < block.size; i += kLanes) bodies.push(i, flip * force.points()[i]);
-  }
-}
-
-/// cocos2d-x's own accelerations, and with `kMove` the whole of its step.
-template <bool kSwirl, bool kMove>
-MOTE_INLINE void fall(const Movers& given, Vec2 gravity) {
-  const Movers movers = given;  // A copy that the stores cannot alias.
-  const float* const radial = kSwirl ? movers.block[Stream::radial] : nullptr;
-  const float* const tangential = kSwirl ? movers.block[Stream::tangential] : nullptr;
-  for (std::size_t i = 0; i < movers.block.size; i += kLanes) {
-    const Vec2s position = movers.position[i];
-    Vec2s velocity = movers.velocity[i] + all(gravity * kTick);
-    if constexpr (kSwirl) {
-      const Vec2s outward = position * (kTick / hn::Sqrt(at_least(dot(position, position), 1e-30f)));
-      velocity = velocity + outward * load(radial + i) + left_of(outward) * load(tangential + i);
-    }
-    movers.velocity.set(i, velocity);
-    if constexpr (kMove) movers.position.set(i, position + velocity * kTick);
   }
 }
 
@@ -309,10 +248,8 @@ MOTE_INLINE void step_block(const Step& step, const Movers& movers, float drag) 
     lifted.finish();
   }
 
-  const bool swirls =
-      program.stages.has(Stage::swirl) || pool.stores(Stream::radial) || pool.stores(Stream::tangential);
-  if (!travels) return swirls ? fall<true, true>(movers, program.gravity) : fall<false, true>(movers, program.gravity);
-  swirls ? fall<true, false>(movers, program.gravity) : fall<false, false>(movers, program.gravity);
+  if (!travels) return fall<true>(movers, program);
+  fall<false>(movers, program);
   if (drag > 0) apply_drag(movers, drag);
   travel(step, movers, start_velocity.points());
 }
@@ -330,6 +267,12 @@ void advance_slots(const EmitterProgram& program, Pool& pool, Slots slots, const
   }
   head.restore();
   tail.restore();
+}
+
+void fall_slots(const EmitterProgram& program, Pool& pool, Slots slots, Splats& splats) {
+  for (std::uint32_t first = vector_of(slots.first); first < slots.last; first += kBlock) {
+    fall_freely(program, pool, {first, std::min(first + kBlock, slots.last)}, splats);
+  }
 }
 
 void settle_pool(const EmitterProgram& program, Pool& pool, Splats& splats) {
@@ -390,6 +333,7 @@ HWY_AFTER_NAMESPACE();
 namespace mote::sim::kernels {
 
 HWY_EXPORT(advance_slots);
+HWY_EXPORT(fall_slots);
 HWY_EXPORT(settle_pool);
 HWY_EXPORT(blast_pool);
 HWY_EXPORT(sum_attraction);
@@ -397,6 +341,10 @@ HWY_EXPORT(sum_attraction);
 void advance(const EmitterProgram& program, Pool& pool, Slots slots, const Outside& outside, bool list_bounces,
              std::vector<Hit>& hits, Splats& splats) {
   if (slots.size() > 0) HWY_DYNAMIC_DISPATCH(advance_slots)(program, pool, slots, outside, list_bounces, hits, splats);
+}
+
+void advance_freely(const EmitterProgram& program, Pool& pool, Slots slots, Splats& splats) {
+  HWY_DYNAMIC_DISPATCH(fall_slots)(program, pool, slots, splats);
 }
 
 void settle(const EmitterProgram& program, Pool& pool, Splats& splats) {

@@ -4,6 +4,7 @@
 #include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 
+#include "sim/kernels/fall-inl.hpp"
 #include "sim/kernels/view-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -69,16 +70,17 @@ struct Upcoming {
   }
 };
 
-/// All that drawing reads of a pool's first block.
+/// All of a pool's first block but the ids.
 MOTE_INLINE Upcoming start_of(const Pool* pool) {
   if (pool == nullptr) return {};
-  const std::uint32_t skipped = pool->column_of(Stream::birth);
+  const std::uint32_t skipped = pool->column_of(Stream::id) + 1;
   return {pool->column(skipped) + pool->begin, pool->stride(), pool->column_count() - skipped};
 }
 
-/// What `locate` reads of the next block. The processor's own prefetcher does better with the rest.
-MOTE_INLINE Upcoming after(const Block& block) {
-  return {block.pool[Stream::birth] + block.first + block.size, block.pool.stride(), 2 + kMotionStreams.size()};
+/// The streams that say where particles are. The processor's own prefetcher does better with the rest.
+MOTE_INLINE Upcoming motion_of(const Pool& pool, std::uint32_t slot) {
+  const std::uint32_t skipped = pool.column_of(Stream::id) + 1;
+  return {pool.column(skipped) + slot, pool.stride(), pool.column_of(Stream::velocity_y) + 1 - skipped};
 }
 
 /// Writes to memory without first reading it into the cache.
@@ -158,6 +160,7 @@ std::size_t draw_slots(const Subject& subject, Slots slots, const QuadSink& sink
   Quad* next = sink.quads;
   for (std::uint32_t first = vector_of(slots.first); first < slots.last; first += block_size) {
     const std::uint32_t last = std::min(first + block_size, slots.last);
+    if (sink.overdue != nullptr) fall_freely(subject.program, *sink.overdue, {first, last}, splats);
     View view(subject, block_at(subject.pool, splats, first, last));
     Selection shown;
     PointRows velocity;
@@ -171,7 +174,9 @@ std::size_t draw_slots(const Subject& subject, Slots slots, const QuadSink& sink
     if (sink.view != nullptr && !cull(view, *sink.view, sink.bases != nullptr ? &bases : nullptr, shown)) continue;
     if (sink.bases != nullptr) write_bases(view, shown, bases, sink.bases + (next - sink.quads));
     if (sink.frames != nullptr) write_frames(view, shown, sink.frames + (next - sink.quads));
-    const Upcoming upcoming = last == slots.last ? start_of(sink.next_pool) : after(view.block);
+    const Upcoming upcoming = last == slots.last ? start_of(sink.next_pool)
+                              : sink.past_cache  ? motion_of(subject.pool, last)
+                                                 : Upcoming{};
     next = sink.past_cache ? write_quads<true>(view, shown, sink.size_unit, upcoming, next)
                            : write_quads<false>(view, shown, sink.size_unit, upcoming, next);
   }
