@@ -24,7 +24,7 @@ void Emitter::rewind() {
   next_id_ = 0;
   safe_moments_ = program_->safe_moments;
   greatest_size_ = program_->greatest_size;
-  share_ = 1;
+  weight_ = 1;
   velocity_ = {};
   step_overdue_ = false;
   shares_frame_ = false;
@@ -90,8 +90,8 @@ void Emitter::aim(const Placement& placement, PositionType type) {
   for (std::uint32_t slot = pool_.begin; slot < pool_.end; ++slot) pool_.set_frame(slot, change * pool_.frame(slot));
 }
 
-float Emitter::demand(bool emitting) const {
-  const float unthinned = share_ > 0 ? static_cast<float>(pool_.live) / share_ : 0;
+float Emitter::demand(std::int64_t tick, bool emitting) const {
+  const float unthinned = static_cast<float>(pool_.live) * weight_;
   if (!emitting) return unthinned;
   const Schedule& schedule = program_->schedule;
   const float life = program_->life.mean > 0 ? program_->life.mean : std::abs(program_->life.variance);
@@ -99,6 +99,8 @@ float Emitter::demand(bool emitting) const {
   float planned = ticks > 0 ? time_counter_.rate() * ticks * kTick : 0;
   const bool is_unplanned = planned == 0 || program_->stages.has(Stage::distance_births);
   for (const Burst& burst : program_->definition->emission.bursts) {
+    const double over = burst.time + static_cast<double>(burst.repeats) * burst.interval + life * kTick;
+    if (schedule.period == 0 && static_cast<double>(tick - schedule.delay) > over * kTicksPerSecond) continue;
     const float overlapping = std::min(static_cast<float>(burst.repeats), life * kTick / burst.interval);
     planned += static_cast<float>(burst.count) * (1 + overlapping);
   }

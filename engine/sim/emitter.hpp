@@ -64,7 +64,7 @@ class Emitter {
     return program_->autonomous && !program_->schedule.is_over(tick);
   }
   /// The particles it has or soon will, if no budget held it back.
-  [[nodiscard]] float demand(bool emitting) const;
+  [[nodiscard]] float demand(std::int64_t tick, bool emitting) const;
   /// No particle is larger.
   [[nodiscard]] float greatest_size() const { return greatest_size_ * program_->size_curve.greatest; }
   [[nodiscard]] kernels::Subject subject(Boundary boundary, float lead) const {
@@ -102,7 +102,7 @@ class Emitter {
   std::uint32_t seed_ = 0;
   std::int32_t safe_moments_ = 0;  ///< These two cover particles born under earlier programs as well.
   float greatest_size_ = 0;
-  float share_ = 1;            ///< The budget's, when it last emitted.
+  float weight_ = 1;           ///< How many particles each living one stands for, on average, under the budget.
   bool shares_frame_ = false;  ///< The pool's one frame is known to be where the emitter stands.
   bool step_overdue_ = false;
   Affine outer_;  ///< From the space that particles are left behind in to the world.

@@ -55,6 +55,10 @@ Slots Emitter::append(const Context& context, std::uint32_t count) {
               });
     pool_.prepared = blank.last;
   }
+  if (context.share < 1 || weight_ > 1) {
+    const auto added = static_cast<float>(count) / static_cast<float>(pool_.live + count);
+    weight_ += (1 / context.share - weight_) * added;
+  }
   pool_.end = slots.last;
   pool_.fresh += count;
   pool_.live += count;
@@ -115,19 +119,19 @@ void Emitter::emit(const Turn& turn) {
   const EmitterProgram& program = *program_;
   const std::optional<std::int64_t> phase = program.schedule.phase(turn.tick);
   if (!turn.emitting || !program.autonomous || !phase) return;
-  share_ = turn.context.share;
+  const float share = turn.context.share;
 
   if (program.stages.has(Stage::timed_bursts) && !turn.births_paused) {
-    const double count = std::ceil(burst_count(program.definition->emission.bursts, *phase) * share_);
+    const double count = std::ceil(burst_count(program.definition->emission.bursts, *phase) * share);
     give_birth(turn, pool_.now, {.count = at_most(count, room(1))}, false);
   }
   if (*phase >= program.schedule.flow) return;
-  float gain = kTick * share_;
+  float gain = kTick * share;
   if (program.stages.has(Stage::rate_curve)) {
     const float midway = (static_cast<float>(*phase) + 0.5f) * kTick / program.definition->emission.duration;
     gain *= kernels::evaluate(program.rate_curve, midway);
   }
-  const Births births = time_counter_.run(gain, room(share_));
+  const Births births = time_counter_.run(gain, room(share));
   if (!turn.births_paused) give_birth(turn, pool_.now, births, program.smooth);
   if (program.stages.has(Stage::distance_births)) emit_by_distance(turn, pool_.now);
 }
@@ -136,11 +140,12 @@ void Emitter::emit(const Turn& turn) {
 Slots Emitter::emit_by_distance(const Turn& turn, Moment tick_start) {
   const Stride& stride = turn.stride;
   if (stride.distance == 0 || turn.births_paused) return {};
+  const float share = turn.context.share;
   const float offset = stride.offset_of(tick_start);
   const float start = std::max(-offset, 0.0f);
   const float span = std::min(stride.ticks - offset, 1.0f) - start;
-  const std::uint32_t free = room(share_);
-  const Births births = distance_counter_.run(stride.distance * span / stride.ticks * share_, free, start, span);
+  const std::uint32_t free = room(share);
+  const Births births = distance_counter_.run(stride.distance * span / stride.ticks * share, free, start, span);
   if (births.count == free) distance_counter_.forgive();  // Ground already covered cannot be made up for.
   return give_birth(turn, tick_start, births, true);
 }
@@ -170,8 +175,7 @@ void Emitter::catch_up(const Turn& turn, Slots slots) {
 
 void Emitter::burst(const Turn& turn, std::uint32_t count, float lead) {
   if (!program_->definition->enabled) return;
-  share_ = turn.context.share;
-  const std::uint32_t fitting = at_most(std::ceil(static_cast<double>(count) * share_), room(1));
+  const std::uint32_t fitting = at_most(std::ceil(static_cast<double>(count) * turn.context.share), room(1));
   if (lead == 0) {
     announce_births(turn, give_birth(turn, pool_.now, {.count = fitting}, false));
   } else {
@@ -184,7 +188,6 @@ void Emitter::burst(const Turn& turn, std::uint32_t count, float lead) {
 void Emitter::spark(const Turn& turn, const Spark& spark) {
   const SubEmitter& settings = spark.link->settings;
   if (!program_->definition->enabled) return;
-  share_ = turn.context.share;
   const Slots slots = give_birth(turn, pool_.now, {.count = at_most(settings.count, room(1))}, false);
   if (slots.size() == 0) return;
 

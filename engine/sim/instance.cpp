@@ -123,7 +123,6 @@ void Instance::fire_sparks(const Turn& turn) {
 }
 
 void Instance::burst(std::uint32_t count, std::size_t emitter, const Context& context) {
-  if (emitter >= emitters_.size()) return;
   const Turn now = turn_for(context);
   emitters_[emitter].burst(now, count, clock_.lead());
   fire_sparks(now);
@@ -198,7 +197,7 @@ std::vector<Particle> Instance::particles(Boundary boundary) {
 float Instance::demand() const {
   float total = 0;
   for (const Emitter& emitter : emitters_) {
-    total += emitter.demand(!stopped_ && !paused && !births_paused && emitter.will_emit(clock_.ticks));
+    total += emitter.demand(clock_.ticks, !stopped_ && !paused && !births_paused && emitter.will_emit(clock_.ticks));
   }
   return total;
 }

@@ -14,13 +14,18 @@ void Scene::tidy_up() {
   if (!std::ranges::is_sorted(order, {}, rank)) std::ranges::sort(order, {}, rank);
 }
 
-void Scene::divide_budget(double extra) {
-  share = 1;
-  if (particle_budget == 0) return;
-  double demand = extra;
-  instances.for_each([&](EffectHandle, const Instance& instance) { demand += instance.demand(); });
-  if (demand > static_cast<double>(particle_budget))
-    share = static_cast<float>(static_cast<double>(particle_budget) / demand);
+void Scene::divide_budget() {
+  double total = 0;
+  if (particle_budget > 0)
+    instances.for_each([&](EffectHandle, const Instance& instance) { total += instance.demand(); });
+  demand = 0;
+  claim(total);
+}
+
+void Scene::claim(double particles) {
+  demand += particles;
+  const auto budget = static_cast<double>(particle_budget);
+  share = budget > 0 && demand > budget ? static_cast<float>(budget / demand) : 1;
 }
 
 std::uint64_t Scene::hash() {

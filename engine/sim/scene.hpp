@@ -15,6 +15,7 @@ struct Scene {
   std::uint64_t plays = 0;
   double seconds = 0;
   std::size_t particle_budget = 0;
+  double demand = 0;
   float share = 1;  ///< Of their particles that emitters may have under the budget.
 
   /// In the simulation's axes. A custom force is shared so that it can be neither copied nor moved by a snapshot.
@@ -25,8 +26,10 @@ struct Scene {
 
   /// Puts `order` right.
   void tidy_up();
-  /// Works out `share` from what all effects would like, and `extra` particles more.
-  void divide_budget(double extra = 0);
+  /// Works out `share` from what all effects would like.
+  void divide_budget();
+  /// Adds to the demand until the budget is next divided.
+  void claim(double particles);
   [[nodiscard]] std::uint64_t hash();
   [[nodiscard]] std::size_t bytes() const;
 };

@@ -82,7 +82,8 @@ void World::set_emission_paused(EffectHandle effect, bool paused) {
 
 void World::burst(EffectHandle effect, int count, std::size_t emitter) {
   if (auto* instance = instance_of(*scene_, effect, count > 0)) {
-    scene_->divide_budget(count);
+    if (emitter >= instance->emitters().size()) return;
+    scene_->claim(std::min(count, instance->emitters()[emitter].program().definition->max_particles));
     sim::kernels::Splats splats;
     instance->burst(static_cast<std::uint32_t>(count), emitter, workspace_->context(*scene_, splats));
   }

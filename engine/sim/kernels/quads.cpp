@@ -58,29 +58,33 @@ bool cull(View& view, const Rect& box, BasisRows* bases, Selection& shown) {
   return any_left != 0;
 }
 
-/// Streams to fetch into the cache while a block is written, since its arithmetic leaves memory idle.
+/// What to fetch into the cache while a block is written, since its arithmetic leaves memory idle.
 struct Upcoming {
-  const float* first = nullptr;
+  std::span<const float> next_pool{};  ///< A small one is wanted whole, and takes about a line for each slot.
+  const float* motion = nullptr;       ///< The next block of the first of `columns` streams.
   std::size_t stride = 0;
   std::size_t columns = 0;
 
   MOTE_INLINE void prefetch(std::size_t i) const {
-    if (i % kMaxLanes != 0) return;
-    for (std::size_t column = 0; column < columns; ++column) hwy::Prefetch(first + column * stride + i);
+    constexpr std::size_t kLine = kCacheLine / sizeof(float);
+    if ((i + kLanes) * kLine <= next_pool.size()) {
+      for (std::size_t lane = 0; lane < kLanes; ++lane) hwy::Prefetch(&next_pool[(i + lane) * kLine]);
+    } else if (i % kLine == 0) {
+      for (std::size_t column = 0; column < columns; ++column) hwy::Prefetch(motion + column * stride + i);
+    }
   }
 };
 
-/// All of a pool's first block but the ids.
-MOTE_INLINE Upcoming start_of(const Pool* pool) {
-  if (pool == nullptr) return {};
-  const std::uint32_t skipped = pool->column_of(Stream::id) + 1;
-  return {pool->column(skipped) + pool->begin, pool->stride(), pool->column_count() - skipped};
-}
-
-/// The streams that say where particles are. The processor's own prefetcher does better with the rest.
-MOTE_INLINE Upcoming motion_of(const Pool& pool, std::uint32_t slot) {
-  const std::uint32_t skipped = pool.column_of(Stream::id) + 1;
-  return {pool.column(skipped) + slot, pool.stride(), pool.column_of(Stream::velocity_y) + 1 - skipped};
+MOTE_INLINE Upcoming upcoming_after(const Pool& pool, std::uint32_t slot, Slots slots, const QuadSink& sink) {
+  const auto after_ids = [](const Pool& of) { return of.column_of(Stream::id) + 1; };
+  if (const Pool* next = sink.next_pool; slot == slots.last && next != nullptr) {
+    return {.next_pool = {next->column(after_ids(*next)), std::to_address(next->memory().end())}};
+  }
+  if (!sink.past_cache) return {};
+  // Only the streams that say where particles are. The processor's own prefetcher does better with the rest.
+  return {.motion = pool.column(after_ids(pool)) + slot,
+          .stride = pool.stride(),
+          .columns = pool.column_of(Stream::velocity_y) + 1 - after_ids(pool)};
 }
 
 /// Writes to memory without first reading it into the cache.
@@ -174,9 +178,7 @@ std::size_t draw_slots(const Subject& subject, Slots slots, const QuadSink& sink
     if (sink.view != nullptr && !cull(view, *sink.view, sink.bases != nullptr ? &bases : nullptr, shown)) continue;
     if (sink.bases != nullptr) write_bases(view, shown, bases, sink.bases + (next - sink.quads));
     if (sink.frames != nullptr) write_frames(view, shown, sink.frames + (next - sink.quads));
-    const Upcoming upcoming = last == slots.last ? start_of(sink.next_pool)
-                              : sink.past_cache  ? motion_of(subject.pool, last)
-                                                 : Upcoming{};
+    const Upcoming upcoming = upcoming_after(subject.pool, last, slots, sink);
     next = sink.past_cache ? write_quads<true>(view, shown, sink.size_unit, upcoming, next)
                            : write_quads<false>(view, shown, sink.size_unit, upcoming, next);
   }
