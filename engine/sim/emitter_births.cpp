@@ -43,11 +43,12 @@ std::uint32_t Emitter::room(float share) const {
 
 Slots Emitter::append(const Context& context, std::uint32_t count) {
   take_overdue_step(context.splats, context.parallel_for);
-  if (pool_.end + count > pool_.stride()) pool_.compact();
+  if (pool_.end + count > pool_.stride()) pool_.compact(context.parallel_for);
   const Slots slots{pool_.end, pool_.end + count};
   if (slots.last > pool_.prepared) {
-    // Whole vectors are filled, so a small emitter rolls its dice only once in several ticks.
-    const Slots blank{pool_.prepared, round_up(slots.last, kMaxLanes)};
+    // Dice are rolled for several ticks at once: enough to fill a vector, and in a large pool to be worth sharing out.
+    const std::uint32_t ahead = std::min(pool_.stride() / 32, kLeastJobSlots / 2);
+    const Slots blank{pool_.prepared, std::min(round_up(slots.last + ahead, kMaxLanes), pool_.stride())};
     constexpr std::size_t kCostInSlots = 8;
     share_out(blank, kCostInSlots, context.parallel_for, context.splats,
               [&](Slots part, std::size_t, kernels::Splats&) {

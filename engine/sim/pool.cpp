@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "sim/kernels/kernels.hpp"
+#include "sim/jobs.hpp"
 
 namespace mote::sim {
 namespace {
@@ -96,13 +96,27 @@ void Pool::store(Streams streams) {
   }
 }
 
-void Pool::compact() {
+void Pool::compact(const ParallelFor* parallel_for) {
   const std::uint32_t first_young = std::min(round_up(mature, kMaxLanes), end);
   const std::uint32_t young = end - first_young;
-  const std::uint32_t kept = kernels::pack(*this, {begin, first_young});
-  for (std::uint32_t index = 0, columns = column_count(); index < columns; ++index) {
-    std::memmove(column(index) + kept, column(index) + first_young, young * sizeof(float));
+  const auto shift = [&](std::uint32_t first_column, std::uint32_t last_column) {
+    const std::uint32_t packed = kernels::pack(*this, {begin, first_young}, first_column, last_column);
+    for (std::uint32_t index = first_column; index < last_column; ++index) {
+      std::memmove(column(index) + packed, column(index) + first_young, young * sizeof(float));
+    }
+    return packed;
+  };
+  // The columns up to `pace` say who is alive, so they must not move while other threads look at them.
+  std::uint32_t own_columns = column_count();
+  if (parallel_for != nullptr && jobs_for(end) > 1) {
+    constexpr std::uint32_t kJobs = 4;
+    own_columns = column_of(Stream::pace) + 1;
+    const auto border = [&](std::size_t job) {
+      return own_columns + (column_count() - own_columns) * static_cast<std::uint32_t>(job) / kJobs;
+    };
+    run_jobs(*parallel_for, kJobs, [&](std::size_t job) { shift(border(job), border(job + 1)); });
   }
+  const std::uint32_t kept = shift(0, own_columns);
   begin = 0;
   mature = kept;
   end = prepared = kept + young;

@@ -4,7 +4,7 @@
 #include <array>
 #include <bit>
 #include <cstddef>
-#include <mote/geometry.hpp>
+#include <mote/world.hpp>
 
 #include "sim/aligned.hpp"
 #include "sim/clock.hpp"
@@ -124,7 +124,7 @@ class Pool {
   /// Gives each particle its own copy of these streams.
   void store(Streams streams);
   /// Moves the living to the front, in order.
-  void compact();
+  void compact(const ParallelFor* parallel_for = nullptr);
 
   /// Starts loading what a tick of a small pool touches.
   void prefetch_for_tick() const;

@@ -48,9 +48,8 @@ void count_living(Pool& pool) {
   pool.live = hn::GetLane(hn::SumOfLanes(kWords, tally)) + (pool.end - mortal.last);
 }
 
-std::uint32_t pack_living(Pool& pool, Slots slots) {
+std::uint32_t pack_living(Pool& pool, Slots slots, std::uint32_t first_column, std::uint32_t last_column) {
   const Lives lives = lives_in(pool);
-  const std::uint32_t columns = pool.column_count();
   std::uint32_t kept = 0;
   for (std::uint32_t first = vector_of(slots.first); first < slots.last; first += kBlock) {
     std::array<std::uint32_t, kBlock / kLanes> living;
@@ -59,7 +58,7 @@ std::uint32_t pack_living(Pool& pool, Slots slots) {
       living[k] = lane_bits(lives.alive(first + k * kLanes) && lanes_within(slots, first + k * kLanes));
     }
     const std::uint32_t start = kept;
-    for (std::uint32_t index = 0; index < columns; ++index) {
+    for (std::uint32_t index = first_column; index < last_column; ++index) {
       float* const column = pool.column(index);
       kept = start;
       for (std::uint32_t k = 0; k < vectors; ++k) {
@@ -94,7 +93,9 @@ std::uint32_t find(const Pool& pool, Slots slots, Who who, float lead, std::uint
 
 void take_census(Pool& pool) { HWY_DYNAMIC_DISPATCH(count_living)(pool); }
 
-std::uint32_t pack(Pool& pool, Slots slots) { return HWY_DYNAMIC_DISPATCH(pack_living)(pool, slots); }
+std::uint32_t pack(Pool& pool, Slots slots, std::uint32_t first_column, std::uint32_t last_column) {
+  return HWY_DYNAMIC_DISPATCH(pack_living)(pool, slots, first_column, last_column);
+}
 
 void Splats::fill(Stream stream, std::uint32_t value, std::uint32_t count) {
   values_[stream] = value;

@@ -71,9 +71,9 @@ std::uint32_t find(const Pool& pool, Slots slots, Who who, float lead, std::uint
 /// Counts the living, and moves `begin` past the dead.
 void take_census(Pool& pool);
 
-/// Moves the living among `slots` to the front of the pool, and returns how many there are.
+/// Moves the living among `slots` to the front of some columns, and returns how many there are.
 /// It may overwrite the rest of the slots, up to a multiple of kMaxLanes.
-std::uint32_t pack(Pool& pool, Slots slots);
+std::uint32_t pack(Pool& pool, Slots slots, std::uint32_t first_column, std::uint32_t last_column);
 
 // Motion.
 
