@@ -9,11 +9,11 @@ namespace {
 
 constexpr std::size_t kMostForAllPairs = 1024;
 constexpr std::uint32_t kLeafSize = 4;
-constexpr std::uint32_t kGroupSize = 96;  ///< This many neighbours share one walk of the tree.
+constexpr std::uint32_t kGroupSize = 128;  ///< This many neighbours share one walk of the tree.
 
 /// A group counts as one mass once its radius is below this share of its distance. Beyond `max_distance` only the
 /// direction matters, so a coarser view is as accurate there.
-constexpr float kNearOpening = 0.2f;
+constexpr float kNearOpening = 0.22f;
 constexpr float kFarOpening = 0.3f;
 
 /// Puts a zero above each bit.
@@ -25,9 +25,11 @@ std::uint64_t spread(std::uint32_t value) {
   return bits;
 }
 
-float distance_to(const Rect& box, Vec2 point) {
-  return length({std::max({box.min.x - point.x, point.x - box.max.x, 0.0f}),
-                 std::max({box.min.y - point.y, point.y - box.max.y, 0.0f})});
+float square(float value) { return value * value; }
+
+float square_distance(const Rect& box, Vec2 point) {
+  return square(point.x - std::min(std::max(point.x, box.min.x), box.max.x)) +
+         square(point.y - std::min(std::max(point.y, box.min.y), box.max.y));
 }
 
 }  // namespace
@@ -65,11 +67,11 @@ void MutualAttraction::rank(std::span<const Body> bodies) {
   std::sort(ranks_.begin(), ranks_.end());
 }
 
-void MutualAttraction::build(Slots bodies) {
+void MutualAttraction::build(Slots bodies, const Force& force) {
   const std::size_t index = nodes_.size();
   const auto body_at = [&](std::uint32_t i) { return Body{{sorted_.x[i], sorted_.y[i]}, sorted_.mass[i]}; };
   const Vec2 start = body_at(bodies.first).position;
-  Node node{.whole = {start, 0}, .box = {start, start}, .radius = 0, .bodies = bodies, .next = 0};
+  Node node{.whole = {start, 0}, .box = {start, start}, .square_range = 0, .bodies = bodies, .next = 0};
   const auto take_in = [&](const Body& part, const Rect& box) {
     node.whole.mass += part.mass;
     node.whole.position = lerp(node.whole.position, part.position, part.mass / node.whole.mass);
@@ -91,24 +93,23 @@ void MutualAttraction::build(Slots bodies) {
     const auto split = static_cast<std::uint32_t>(middle - ranks_.begin());
     for (const Slots half : {Slots{bodies.first, split}, Slots{split, bodies.last}}) {
       const std::size_t child = nodes_.size();
-      build(half);
+      build(half, force);
       take_in(nodes_[child].whole, nodes_[child].box);
     }
   }
   const Vec2 to_min = node.whole.position - node.box.min;
   const Vec2 to_max = node.box.max - node.whole.position;
-  node.radius = length({std::max(to_min.x, to_max.x), std::max(to_min.y, to_max.y)});
+  const float radius = length({std::max(to_min.x, to_max.x), std::max(to_min.y, to_max.y)});
+  node.square_range = square(std::clamp(force.max_distance + radius, radius / kFarOpening, radius / kNearOpening));
   node.next = static_cast<std::uint32_t>(nodes_.size());
   nodes_[index] = node;
 }
 
-void MutualAttraction::gather_sources(const Rect& targets, const Force& force) {
+void MutualAttraction::gather_sources(const Rect& targets) {
   sources_.clear();
   for (std::size_t index = 0; index < nodes_.size();) {
     const Node& node = nodes_[index];
-    const float distance = distance_to(targets, node.whole.position);
-    const float opening = distance - node.radius > force.max_distance ? kFarOpening : kNearOpening;
-    if (node.radius <= opening * distance) {
+    if (square_distance(targets, node.whole.position) >= node.square_range) {
       sources_.add(node.whole);
     } else if (node.bodies.size() <= kLeafSize) {
       for (std::uint32_t i = node.bodies.first; i < node.bodies.last; ++i) {
@@ -151,14 +152,14 @@ std::span<const Vec2> MutualAttraction::solve(std::span<const Body> bodies, cons
   }
 
   nodes_.clear();
-  build(all);
+  build(all, force);
   for (std::size_t index = 0; index < nodes_.size();) {
     const Node& group = nodes_[index];
     if (group.bodies.size() > kGroupSize) {
       ++index;
       continue;
     }
-    gather_sources(group.box, force);
+    gather_sources(group.box);
     attract(group.bodies, sources_.part({0, static_cast<std::uint32_t>(sources_.x.size())}), force);
     index = group.next;
   }

@@ -39,14 +39,14 @@ class MutualAttraction {
   struct Node {
     Body whole;
     Rect box;
-    float radius;  ///< From the centre of mass.
+    float square_range;  ///< Of the distance from which it counts as one mass.
     Slots bodies;
     std::uint32_t next;  ///< The first node that is not below this one.
   };
 
   void rank(std::span<const Body> bodies);
-  void build(Slots bodies);
-  void gather_sources(const Rect& targets, const Force& force);
+  void build(Slots bodies, const Force& force);
+  void gather_sources(const Rect& targets);
   void attract(Slots targets, const kernels::Masses& sources, const Force& force);
 
   std::vector<Ranked> ranks_;
