@@ -13,7 +13,7 @@ constexpr std::uint32_t kGroupSize = 128;  ///< This many neighbours share one w
 
 /// A group counts as one mass once its radius is below this share of its distance. Beyond `max_distance` only the
 /// direction matters, so a coarser view is as accurate there.
-constexpr float kNearOpening = 0.22f;
+constexpr float kNearOpening = 0.185f;
 constexpr float kFarOpening = 0.3f;
 
 /// Puts a zero above each bit.
