@@ -13,6 +13,7 @@ namespace {
 constexpr int kScreenWidth = 1920;
 constexpr int kScreenHeight = 1080;
 constexpr Camera kScreen = Camera::pixels(kScreenWidth, kScreenHeight);
+constexpr Rgba8 kBackground{0, 0, 0, 255};
 
 void check_drawn(const DrawReport& report) {
   if (report.error) give_up(*report.error);
@@ -41,28 +42,18 @@ void submit_to_gl(benchmark::State& state, Scene& scene) {
 
 /// Up to SDL's queue of commands. Emptying that is not timed.
 void submit_to_sdl(benchmark::State& state, Scene& scene) {
-  SDL_SetHint("SDL_VIDEODRIVER", "offscreen");
-  SDL_InitSubSystem(SDL_INIT_VIDEO);
-  SDL_GL_ResetAttributes();
-  SDL_Window* window = nullptr;
-  SDL_Renderer* sdl = nullptr;
-  SDL_CreateWindowAndRenderer(kScreenWidth, kScreenHeight, SDL_WINDOW_HIDDEN, &window, &sdl);
+  const test::SdlScreen screen("opengl", kScreenWidth, kScreenHeight);
   const SDL_Rect one_pixel{0, 0, 1, 1};
-  SDL_RenderSetClipRect(sdl, &one_pixel);
-  {
-    SdlRenderer renderer = must(SdlRenderer::create(sdl));
-    bool timing = false;
-    time_submission(state, scene, [&](const DrawList& list) {
-      check_drawn(renderer.draw(list, kScreen));
-      if (timing) state.PauseTiming();
-      SDL_RenderFlush(sdl);
-      if (timing) state.ResumeTiming();
-      timing = true;
-    });
-  }
-  SDL_DestroyRenderer(sdl);
-  SDL_DestroyWindow(window);
-  SDL_QuitSubSystem(SDL_INIT_VIDEO);
+  SDL_RenderSetClipRect(screen.get(), &one_pixel);
+  SdlRenderer renderer = must(SdlRenderer::create(screen.get()));
+  bool timing = false;
+  time_submission(state, scene, [&](const DrawList& list) {
+    check_drawn(renderer.draw(list, kScreen));
+    if (timing) state.PauseTiming();
+    SDL_RenderFlush(screen.get());
+    if (timing) state.ResumeTiming();
+    timing = true;
+  });
 }
 
 void expand_to_vertices(benchmark::State& state, Scene& scene) {
@@ -70,21 +61,38 @@ void expand_to_vertices(benchmark::State& state, Scene& scene) {
   time_submission(state, scene, [&](const DrawList& list) { expand(list, mesh); });
 }
 
-void draw_whole_frames(benchmark::State& state, Scene& scene, const DrawOptions& options) {
+/// Times the update, the DrawList and `draw`, after a first frame that may upload and compile.
+template <class Draw>
+void time_whole_frames(benchmark::State& state, Scene& scene, const Draw& draw) {
+  draw(scene.frame());
+  std::size_t drawn = 0;
+  while (state.KeepRunning()) {
+    const DrawList list = scene.frame();
+    draw(list);
+    drawn += list.quad_count();
+  }
+  count_particles(state, drawn);
+}
+
+void whole_frames_on_gl(benchmark::State& state, Scene& scene, const DrawOptions& options) {
   const test::GlContext context(test::GlProfile::core, kScreenWidth, kScreenHeight);
   GlRenderer renderer = must(GlRenderer::create(SDL_GL_GetProcAddress));
-  const auto frame = [&] {
-    const DrawList list = scene.frame();
-    context.clear({0, 0, 0, 255});
+  state.SetLabel(reinterpret_cast<const char*>(MOTE_GL(glGetString)(GL_RENDERER)));
+  time_whole_frames(state, scene, [&](const DrawList& list) {
+    context.clear(kBackground);
     check_drawn(renderer.draw(list, kScreen, options));
     MOTE_GL(glFinish)();
-    return list.quad_count();
-  };
-  frame();
-  std::size_t drawn = 0;
-  while (state.KeepRunning()) drawn += frame();
-  count_particles(state, drawn);
-  state.SetLabel(reinterpret_cast<const char*>(MOTE_GL(glGetString)(GL_RENDERER)));
+  });
+}
+
+void whole_frames_on_sdl(benchmark::State& state, Scene& scene, const DrawOptions& options) {
+  const test::SdlScreen screen("opengl", kScreenWidth, kScreenHeight);
+  SdlRenderer renderer = must(SdlRenderer::create(screen.get()));
+  time_whole_frames(state, scene, [&](const DrawList& list) {
+    screen.clear(kBackground);
+    check_drawn(renderer.draw(list, kScreen, options));
+    benchmark::DoNotOptimize(screen.read(1, 1));
+  });
 }
 
 }  // namespace
@@ -96,17 +104,17 @@ void add_render_benchmarks(Suite& suite) {
     suite.add("submit/vertices/" + size.name(), make, expand_to_vertices);
     if (size.particles < 1'000'000) suite.add("submit/sdl/" + size.name(), make, submit_to_sdl)->Iterations(3);
   }
-  // Both take the same number of frames, and so draw the same ones.
-  for (const bool trim : {false, true}) {
-    const auto measure = [trim](benchmark::State& state, Scene& scene) {
-      draw_whole_frames(state, scene, {.trim = trim});
-    };
-    suite
-        .add(
-            trim ? "whole_frame/mixed_files/trimmed" : "whole_frame/mixed_files/plain_quads",
-            [] { return mixed_scene(100); }, measure)
-        ->Iterations(1)
-        ->UseRealTime();
+  // All take the same number of frames, and so draw the same ones.
+  for (const auto& [name, time] : {std::pair{"gl", &whole_frames_on_gl}, {"sdl", &whole_frames_on_sdl}}) {
+    for (const bool trim : {false, true}) {
+      const auto make = [] { return mixed_scene(100); };
+      const auto measure = [trim, time = time](benchmark::State& state, Scene& scene) {
+        time(state, scene, {.trim = trim});
+      };
+      suite.add(std::string("whole_frame/") + name + (trim ? "/trimmed" : "/plain_quads"), make, measure)
+          ->Iterations(1)
+          ->UseRealTime();
+    }
   }
 }
 

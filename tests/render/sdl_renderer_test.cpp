@@ -1,7 +1,5 @@
-#include <memory>
 #include <mote/gl_renderer.hpp>
 #include <mote/sdl_renderer.hpp>
-#include <optional>
 #include <string_view>
 
 #include "render/scenes.hpp"
@@ -9,47 +7,21 @@
 namespace mote::test {
 namespace {
 
-/// An SDL_Renderer with no display.
-class SdlCanvas {
- public:
-  explicit SdlCanvas(const char* driver) {
-    SDL_SetHint("SDL_VIDEODRIVER", "offscreen");
-    SDL_SetHint(SDL_HINT_RENDER_DRIVER, driver);
-    SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
-    SDL_InitSubSystem(SDL_INIT_VIDEO);
-    SDL_GL_ResetAttributes();
-    SDL_CreateWindowAndRenderer(kSide, kSide, SDL_WINDOW_HIDDEN, &window_, &sdl);
-    SDL_RendererInfo info{};
-    SDL_GetRendererInfo(sdl, &info);
-    EXPECT_STREQ(info.name, driver);
-    renderer = SdlRenderer::create(sdl).value();
-  }
-  SdlCanvas(const SdlCanvas&) = delete;
-  SdlCanvas& operator=(const SdlCanvas&) = delete;
-  ~SdlCanvas() {
-    renderer.reset();
-    SDL_DestroyRenderer(sdl);
-    SDL_DestroyWindow(window_);
-    SDL_QuitSubSystem(SDL_INIT_VIDEO);
-  }
+struct SdlCanvas {
+  explicit SdlCanvas(const char* driver) : screen(driver, kSide, kSide) {}
 
   Picture draw(const std::vector<Run>& runs, Rgba8 behind = kBlack, const Camera& camera = kCamera,
                YAxis y_axis = YAxis::up) {
-    SDL_SetRenderDrawColor(sdl, behind.r, behind.g, behind.b, behind.a);
-    SDL_RenderClear(sdl);
-    report = renderer->draw({runs, y_axis}, camera);
+    screen.clear(behind);
+    report = renderer.draw({runs, y_axis}, camera);
     EXPECT_FALSE(report.error) << to_string(*report.error);
-    Picture picture{kSide, kSide, std::vector<Rgba8>(std::size_t{kSide} * kSide)};
-    SDL_RenderReadPixels(sdl, nullptr, SDL_PIXELFORMAT_RGBA32, picture.pixels.data(), 4 * kSide);
-    return picture;
+    return screen.read(kSide, kSide);
   }
 
-  SDL_Renderer* sdl = nullptr;
-  std::optional<SdlRenderer> renderer;
+  SdlScreen screen;
+  SDL_Renderer* sdl = screen.get();
+  SdlRenderer renderer = SdlRenderer::create(sdl).value();
   DrawReport report;
-
- private:
-  SDL_Window* window_ = nullptr;
 };
 
 class SdlDrawing : public testing::TestWithParam<const char*>, protected SdlCanvas {
@@ -153,7 +125,7 @@ TEST_P(SdlDrawing, AQuadFarLargerThanTheScreenIsDrawnOrRefused) {
     whole[0] = quad_at({25'000, -25'000}, 100, kWhite, turns);
     const mote::Run run{.material = &picture, .quads = whole, .size_unit = 1000};
     if (software()) {
-      EXPECT_EQ(renderer->draw({{&run, 1}}, kCamera).error.value().problem, Problem::over_limit);
+      EXPECT_EQ(renderer.draw({{&run, 1}}, kCamera).error.value().problem, Problem::over_limit);
     } else {
       EXPECT_EQ(count_of(draw({run}), kRed), kSide * kSide);
     }
@@ -167,17 +139,17 @@ TEST_P(SdlDrawing, FollowsTheLogicalSize) {
 
 TEST_P(SdlDrawing, TexturesAreSharedFreedAndMadeAgain) {
   Material twin{.texture = quarters(), .premultiply_color = true};
-  ASSERT_TRUE(renderer->upload(twin));
-  EXPECT_EQ(renderer->texture_count(), 1U);
+  ASSERT_TRUE(renderer.upload(twin));
+  EXPECT_EQ(renderer.texture_count(), 1U);
   draw({{&picture, whole}, {&twin, whole}});
-  EXPECT_EQ(renderer->texture_count(), 1U);
+  EXPECT_EQ(renderer.texture_count(), 1U);
   EXPECT_EQ(report.draw_calls, 1U);
 
-  renderer->forget_textures();
+  renderer.forget_textures();
   EXPECT_EQ(draw({{&picture, whole}}).at(9, 9), kRed);
   picture = twin = {};
   draw({});
-  EXPECT_EQ(renderer->texture_count(), 0U);
+  EXPECT_EQ(renderer.texture_count(), 0U);
 }
 
 TEST_P(SdlDrawing, TheGamesTextureAndSettingsAreLeftAsTheyWere) {
@@ -201,7 +173,7 @@ TEST_P(SdlDrawing, TheGamesTextureAndSettingsAreLeftAsTheyWere) {
 
   const Material for_gl{*Texture::from_host(4, 4, GlTextureName{1}, Alpha::straight)};
   const mote::Run run{&for_gl, whole};
-  EXPECT_EQ(renderer->draw({{&run, 1}}, kCamera).error.value().problem, Problem::graphics);
+  EXPECT_EQ(renderer.draw({{&run, 1}}, kCamera).error.value().problem, Problem::graphics);
 }
 
 TEST(SdlAgainstGl, AMixedSceneLooksTheSame) {

@@ -12,6 +12,13 @@ void require_sdl(bool worked) {
   if (!worked) throw std::runtime_error(std::string("no offscreen OpenGL: ") + SDL_GetError());
 }
 
+void start_offscreen_video() {
+  SDL_SetHint("SDL_VIDEODRIVER", "offscreen");
+  // Mesa would give its newest. This way the tests meet both the least version allowed and a recent one.
+  SDL_setenv("MESA_GLES_VERSION_OVERRIDE", "3.0", 0);
+  require_sdl(SDL_InitSubSystem(SDL_INIT_VIDEO) == 0);
+}
+
 }  // namespace
 
 int greatest_difference(const Picture& a, const Picture& b) {
@@ -27,10 +34,7 @@ int greatest_difference(const Picture& a, const Picture& b) {
 
 GlContext::GlContext(GlProfile profile, int width, int height, GLenum format)
     : width_(width), height_(height), format_(format) {
-  SDL_SetHint("SDL_VIDEODRIVER", "offscreen");
-  // Mesa would give its newest. This way the tests meet both the least version allowed and a recent one.
-  SDL_setenv("MESA_GLES_VERSION_OVERRIDE", "3.0", 0);
-  require_sdl(SDL_InitSubSystem(SDL_INIT_VIDEO) == 0);
+  start_offscreen_video();
   const bool es = profile == GlProfile::es;
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, es ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
@@ -82,6 +86,34 @@ Picture GlContext::read() const {
   for (auto row = bottom_first.end(); row != bottom_first.begin(); row -= width_) {
     picture.pixels.insert(picture.pixels.end(), row - width_, row);
   }
+  return picture;
+}
+
+SdlScreen::SdlScreen(const char* driver, int width, int height) {
+  start_offscreen_video();
+  SDL_SetHint(SDL_HINT_RENDER_DRIVER, driver);
+  SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");  // As it is for a game that names no driver.
+  require_sdl(SDL_CreateWindowAndRenderer(width, height, SDL_WINDOW_HIDDEN, &window_, &renderer_) == 0);
+  SDL_RendererInfo info{};
+  require_sdl(SDL_GetRendererInfo(renderer_, &info) == 0 && std::string(info.name) == driver);
+}
+
+SdlScreen::~SdlScreen() {
+  SDL_DestroyRenderer(renderer_);
+  SDL_DestroyWindow(window_);
+  SDL_QuitSubSystem(SDL_INIT_VIDEO);
+}
+
+void SdlScreen::clear(Rgba8 color) const {
+  SDL_SetRenderDrawColor(renderer_, color.r, color.g, color.b, color.a);
+  SDL_RenderClear(renderer_);
+}
+
+Picture SdlScreen::read(int width, int height) const {
+  Picture picture{width, height};
+  picture.pixels.resize(picture.row() * static_cast<std::size_t>(height));
+  const SDL_Rect area{0, 0, width, height};
+  SDL_RenderReadPixels(renderer_, &area, SDL_PIXELFORMAT_RGBA32, picture.pixels.data(), 4 * width);
   return picture;
 }
 

@@ -54,4 +54,22 @@ class GlContext {
   SDL_GLContext context_ = nullptr;
 };
 
+/// An SDL_Renderer with no display, on the driver of that name. Throws if there is none.
+class SdlScreen {
+ public:
+  SdlScreen(const char* driver, int width, int height);
+  SdlScreen(const SdlScreen&) = delete;
+  SdlScreen& operator=(const SdlScreen&) = delete;
+  ~SdlScreen();
+
+  [[nodiscard]] SDL_Renderer* get() const { return renderer_; }
+  void clear(Rgba8 color) const;
+  /// From the top left. Waits for all drawing to end.
+  [[nodiscard]] Picture read(int width, int height) const;
+
+ private:
+  SDL_Window* window_ = nullptr;
+  SDL_Renderer* renderer_ = nullptr;
+};
+
 }  // namespace mote::test
