@@ -11,6 +11,7 @@ mote_add_library(io
   formats/rewrite.cpp
   formats/xml.cpp
   keys/dialect.cpp
+  keys/item_rotation.cpp
   keys/names.cpp
   keys/paths.cpp
   keys/read.cpp

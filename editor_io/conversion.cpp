@@ -65,7 +65,8 @@ bool has_misspelt_key(const Node& root) {
 
 /// The tree to start from: the source's own if its layout can be kept.
 Node starting_tree(const ParsedFile& file, Format format, Findings& losses) {
-  if (format == file.format && !(format == Format::plist && has_misspelt_key(file.root))) return file.root;
+  const bool would_mislead_others = format == Format::plist && (file.has_junk || has_misspelt_key(file.root));
+  if (format == file.format && !would_mislead_others) return file.root;
   if (file.has_comments) losses.add(Severity::warning, Problem::cannot_hold, 0, "", "the file's comments are left out");
   const KeyTable keys;
   const bool keeps_foreign = format == file.format || (format == Format::json && file.format == Format::felgo_json);

@@ -95,7 +95,9 @@ void translate_felgo(ParsedFile& file, std::string_view bytes) {
 
   for (const auto& [item_key, key] : kFelgoItemKeys) {
     Node* member = file.root.find(item_key);
-    if (member != nullptr && file.root.find(key) == nullptr) member->key = key;
+    if (member == nullptr || file.root.find(key) != nullptr) continue;
+    member->key = key;
+    if (key == "angle") member->place.spelling = Spelling::item_rotation;
   }
 }
 

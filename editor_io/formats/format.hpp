@@ -13,6 +13,7 @@ struct ParsedFile {
   Format format = Format::plist;
   Node root{.kind = Kind::dict};
   bool has_comments = false;
+  bool has_junk = false;  ///< Before or after an XML plist's root, where other programs would refuse it.
 };
 
 /// Tells the format by content, and passes over anything before or after the root.

@@ -200,9 +200,9 @@ std::string json_value(const Node& node, const Layout& layout) {
 std::string json_file(const Node& root) { return json_value(root, {"\n", "  "}) + '\n'; }
 
 Splice respell_json(const Node& scalar, std::string_view /*original*/) {
-  if (scalar.place.spelling == Spelling::own) return {scalar.place.whole, json_value(scalar, {})};
   const double number = parse_number(scalar.text).value_or(0);
   if (scalar.place.spelling == Spelling::fragment) return {scalar.place.inner, spell_number(number)};
+  if (scalar.place.spelling != Spelling::hex_byte) return {scalar.place.whole, json_value(scalar, {})};
   return {scalar.place.inner, fmt::format("{:02x}", std::lround(255 * std::clamp(number, 0.0, 1.0)))};
 }
 

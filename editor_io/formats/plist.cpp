@@ -123,7 +123,10 @@ Result<ParsedFile> parse_plist(std::string_view bytes, std::size_t start) {
   const bool is_wrapped = xml->root.name != "dict" && !xml->root.children.empty();
   Result<Node> root = plist_node(is_wrapped ? xml->root.children.front() : xml->root, bytes);
   if (!root) return tl::make_unexpected(root.error());
-  return ParsedFile{Format::plist, std::move(*root), xml->has_comments};
+  const std::string_view after = trimmed(bytes.substr(xml->root.whole.end));
+  const bool starts_well = bytes.starts_with('<') || bytes.starts_with("\xEF\xBB\xBF<");
+  const bool ends_well = after.empty() || (after.starts_with("<!--") && after.ends_with("-->"));
+  return ParsedFile{Format::plist, std::move(*root), xml->has_comments, !(is_wrapped && starts_well && ends_well)};
 }
 
 const Syntax& plist_syntax() {

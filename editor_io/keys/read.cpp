@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "keys/dialect.hpp"
+#include "keys/item_rotation.hpp"
 #include "keys/names.hpp"
 #include "tree/text.hpp"
 
@@ -178,6 +179,7 @@ EffectDef read_definition(const ParsedFile& file, const Limits& limits, Findings
   }
   const Scope top{file.root, "", KeyTable(), Dialect(file.format).within(file.root)};
   DefinitionReader(limits, findings).read_dict(top, fields_of(definition));
+  apply_item_rotation(file.root, definition.emitters.front());
   return definition;
 }
 

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "keys/dialect.hpp"
+#include "keys/item_rotation.hpp"
 #include "keys/names.hpp"
 #include "tree/text.hpp"
 
@@ -59,7 +60,9 @@ bool is_plainly_spelled(const Parameter& parameter, const Node& node, const Valu
   if (parameter.type == ParameterType::text) return node.kind == Kind::string;
   if (parameter.type == ParameterType::boolean) return node.kind == Kind::boolean;
   if (parameter.type == ParameterType::choice && parameter.origin == Origin::mote) return !is_plain_number(node.text);
-  return (node.kind == Kind::real || node.kind == Kind::integer) && is_plain_number(node.text) &&
+  // cocos2d-x takes a real for a whole number, but not every reader of pex does.
+  const bool may_be_real = parameter.type == ParameterType::number || !node.is_new();
+  return (node.kind == Kind::integer || (node.kind == Kind::real && may_be_real)) && is_plain_number(node.text) &&
          parse_value(parameter, node) == value;
 }
 
@@ -155,6 +158,7 @@ Result<void> check_text(std::string_view key, const Value& value) {
 }
 
 Result<void> store_definition(Node& root, Format format, EffectDef before, EffectDef wanted, Coverage coverage) {
+  undo_item_rotation(root, wanted.emitters.front());
   // Solar2D knows only this key, and it must not contradict ours.
   const bool follows = wanted.emitters.front().position_type == PositionType::grouped;
   const bool is_retyped = wanted.emitters.front().position_type != before.emitters.front().position_type;

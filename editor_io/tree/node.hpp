@@ -36,9 +36,10 @@ enum class Kind : std::uint8_t {
 
 /// How a value sits in a text file.
 enum class Spelling : std::uint8_t {
-  own,       ///< By itself.
-  fragment,  ///< As a number within a string.
-  hex_byte,  ///< As two digits of a colour.
+  own,            ///< By itself.
+  fragment,       ///< As a number within a string.
+  hex_byte,       ///< As two digits of a colour.
+  item_rotation,  ///< By itself, but as the `rotation` of a Felgo item.
 };
 
 struct Place {

@@ -27,7 +27,7 @@ void edit_by_definition(mote::Document document) {
   require(document.bytes() == before || document.format() == mote::Format::binary_plist, "no change, no new byte");
 
   mote::EmitterDef& emitter = definition.emitters.back();
-  emitter.flight.gravity.y = 7;
+  emitter.flight.tangential_acceleration.mean = 7;
   emitter.sprite.newest_on_top = !emitter.sprite.newest_on_top;
   if (document.format() != mote::Format::pex) {
     if (!emitter.forces.empty()) emitter.forces.erase(emitter.forces.begin());

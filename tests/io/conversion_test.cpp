@@ -68,6 +68,7 @@ TEST(Convert, WritesAPlistThatCocosReadsAsWeDo) {
   samples.push_back(plist_with(member("yCoordFlipped", "-1") + member("gravityy", "0,5") +
                                member("rotationIsDir", "NO") + member("blendFuncSource", "2") +
                                member("textureImageData", base64_of(sample_file("apple.png")))));
+  samples.push_back("max" + plist_with("") + ">");
   samples.push_back(plist_with(member("SPEED", "3") + member("Speed", "4")));
   for (const std::string& sample : samples) {
     Document document = must(Document::parse(sample));
@@ -75,6 +76,7 @@ TEST(Convert, WritesAPlistThatCocosReadsAsWeDo) {
     must(document.save_as(folder / "b.plist"));
     EXPECT_TRUE(look_alike(definition_of(document), before)) << document.bytes();
     EXPECT_EQ(must(document.get("yCoordFlipped"))[0].value, "1");
+    EXPECT_TRUE(document.bytes().starts_with('<') && document.bytes().ends_with("</plist>\n"));
     for (const Parameter& parameter : emitter_parameters()) {
       const bool is_there = document.bytes().find("<key>" + std::string(parameter.key) + "</key>") != std::string::npos;
       EXPECT_TRUE(is_there || parameter.origin != Origin::cocos) << parameter.key;

@@ -154,10 +154,26 @@ TEST(Json, TakesCommentsAndTrailingCommasButNoNullOrNan) {
   }
 }
 
+TEST(Felgo, TheItemsRotationTurnsGravityAndTheBoxButAnAngleDoesNot) {
+  const std::string fountain =
+      R"({"F":{"maxParticles":9,"rotation":270,"gravity":"-300, 0","sourcePositionVariance":"1, 20"}})";
+  EXPECT_EQ(emitter_of(fountain).flight.gravity, (Vec2{0, -300}));
+  EXPECT_EQ(emitter_of(fountain).source_position.variance, (Vec2{20, 1}));
+  EXPECT_EQ(emitter_of(replaced(fountain, "rotation", "angle")).flight.gravity, (Vec2{-300, 0}));
+
+  Document document = must(Document::parse(fountain));
+  EffectDef definition = definition_of(document);
+  definition.emitters[0].flight.gravity.y = -50;
+  must(document.apply(definition));
+  EXPECT_EQ(document.bytes(), replaced(fountain, "-300", "-50"));
+  Document askew = must(Document::parse(replaced(fountain, "270", "281")));
+  must(askew.apply(definition_of(askew)));
+  EXPECT_EQ(askew.bytes(), replaced(fountain, "270", "281"));
+}
+
 TEST(Felgo, HasColoursVectorsAndDefaultsOfItsOwn) {
   const EmitterDef emitter = emitter_of(kSampleFelgo);
   EXPECT_EQ(emitter.start_color.mean, (Color{1, 0.2f, 0, 1}));
-  EXPECT_EQ(emitter.flight.gravity, (Vec2{1, -30}));
   EXPECT_EQ(emitter.angle.mean, -270);
   EXPECT_EQ(emitter.emission.duration, kForever);
   EXPECT_EQ(error_of(load_from_memory(replaced(kSampleFelgo, "#ff3300", "#ff33"))).line, 6);
