@@ -27,6 +27,9 @@ class Program {
   Program() {
     app_.set_version_flag("--version", "mote " MOTE_VERSION);
     app_.require_subcommand(0, 1);
+    app_.failure_message([](const CLI::App* app, const CLI::Error& error) {
+      return "error: " + CLI::FailureMessage::simple(app, error);
+    });
     app_.footer("FILE is a path, or the name of a shipped effect such as fire. Each command has --help.");
   }
 

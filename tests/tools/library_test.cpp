@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <mote/check.hpp>
+#include <mote/files.hpp>
 #include <mote/world.hpp>
 #include <set>
 
@@ -36,6 +37,14 @@ TEST(Library, EveryEffectIsCleanAndShowsSomething) {
       EXPECT_EQ(finding.severity, Severity::note) << to_string(finding);
     }
     EXPECT_TRUE(frame_effect(open_effect(source, {}).value()).visible) << source.name();
+  }
+}
+
+TEST(Library, TheGalleryShowsEveryEffect) {
+  const std::string page = read_file(MOTE_SOURCE_DIR "/docs/gallery.md").value();
+  for (const EffectSource& source : shipped_effects()) {
+    EXPECT_NE(page.find("gallery/" + source.name() + ".webp"), std::string::npos)
+        << "run ./dev gallery for " << source.name();
   }
 }
 

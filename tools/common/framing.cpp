@@ -98,7 +98,7 @@ Rect view_of(std::vector<Mark> marks, float pixels) {
   const auto grain = static_cast<float>(sum_over(marks, [](const Mark& mark) { return mark.weight() * mark.width(); }) /
                                         sum_over(marks, std::mem_fn(&Mark::weight)));
   const float widest = std::max({1.6f * pixels, std::min(grain * pixels / 4, kScreenful), 8 * grain});
-  if (std::max(whole.size().x, whole.size().y) <= widest) return whole;
+  if (std::max(whole.size().x, whole.size().y) <= 1.4f * widest) return whole;  // Not worth a crop.
 
   const auto within = [&](Vec2 center, const Mark& mark) {
     const Vec2 off = mark.box.center() - center;

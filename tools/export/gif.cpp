@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <memory>
 #include <vector>
 
@@ -11,6 +12,7 @@ namespace mote::tools {
 namespace {
 
 constexpr int kColors = 256;
+constexpr std::size_t kCells = 1U << 15U;
 constexpr GifByteType kClearIndex = 255;
 constexpr GifByteType kCornerIndex = 254;  // Is kept exact, because it is nearly always the background.
 
@@ -26,13 +28,57 @@ int dither_at(int x, int y) {
   return kBayer[static_cast<std::size_t>(y % 4 * 4 + x % 4)];
 }
 
-std::optional<IndexedImage> quantised(const Image& image) {
-  IndexedImage indexed{.indices = std::vector<GifByteType>(image.rgba.size() / 4)};
-  const std::uint8_t* const corner = image.at(0, 0);
+/// giflib tells colours apart by five bits a channel. Dithering spans two such cells, as a palette seldom has each.
+std::uint16_t cell_of(const std::uint8_t* pixel, int dither) {
+  const auto level = [&](int channel) { return std::clamp(pixel[channel] + dither - 4, 0, 255) >> 3; };
+  return static_cast<std::uint16_t>(level(0) << 10 | level(1) << 5 | level(2));
+}
 
-  // Only what is neither clear nor background has a say in the palette.
-  std::vector<GifByteType*> places;
+/// The palette index for each cell, given how many pixels are in each.
+std::optional<std::vector<GifByteType>> group_cells(const std::vector<int>& counts) {
+  // With a vote for every pixel, a wide, dim glow would take the whole palette from a small, bright core.
+  std::vector<std::size_t> votes;
+  for (std::size_t cell = 0; cell < kCells; ++cell) {
+    votes.insert(votes.end(), static_cast<std::size_t>(std::cbrt(counts[cell])), cell);
+  }
   std::array<std::vector<GifByteType>, 3> channels;
+  for (const std::size_t cell : votes) {
+    for (std::size_t c = 0; c < 3; ++c) channels[c].push_back(static_cast<GifByteType>(cell >> (10 - 5 * c) << 3U));
+  }
+  std::vector<GifByteType> chosen(votes.size());
+  std::array<GifColorType, kColors> palette{};
+  int colors = kCornerIndex;
+  if (!votes.empty() &&
+      GifQuantizeBuffer(static_cast<unsigned>(votes.size()), 1, &colors, channels[0].data(), channels[1].data(),
+                        channels[2].data(), chosen.data(), palette.data()) != GIF_OK) {
+    return std::nullopt;
+  }
+  std::vector<GifByteType> indices(kCells);
+  for (std::size_t i = 0; i < votes.size(); ++i) indices[votes[i]] = chosen[i];
+  return indices;
+}
+
+/// The mean colour of the pixels that have each index.
+std::array<GifColorType, kColors> palette_for(const Image& image, const std::vector<GifByteType>& indices) {
+  std::array<std::array<std::int64_t, 4>, kColors> sums{};
+  for (std::size_t i = 0; i < indices.size(); ++i) {
+    for (std::size_t c = 0; c < 3; ++c) sums[indices[i]][c] += image.rgba[4 * i + c];
+    ++sums[indices[i]][3];
+  }
+  std::array<GifColorType, kColors> palette{};
+  std::ranges::transform(sums, palette.begin(), [](const auto& sum) {
+    const auto mean = [&](std::size_t c) {
+      return static_cast<GifByteType>(sum[c] / std::max<std::int64_t>(sum[3], 1));
+    };
+    return GifColorType{mean(0), mean(1), mean(2)};
+  });
+  return palette;
+}
+
+std::optional<IndexedImage> quantised(const Image& image) {
+  IndexedImage indexed{.indices = std::vector<GifByteType>(image.rgba.size() / 4, kCornerIndex)};
+  std::vector<std::pair<GifByteType*, std::uint16_t>> undecided;
+  std::vector<int> counts(kCells);
   GifByteType* place = indexed.indices.data();
   for (int y = 0; y < image.size.height; ++y) {
     for (int x = 0; x < image.size.width; ++x, ++place) {
@@ -40,27 +86,15 @@ std::optional<IndexedImage> quantised(const Image& image) {
       if (pixel[3] < 16 * dither_at(x, y) + 8) {
         *place = kClearIndex;
         indexed.has_clear = true;
-      } else if (std::equal(pixel, pixel + 3, corner)) {
-        *place = kCornerIndex;
-      } else {
-        places.push_back(place);
-        // giflib drops the three low bits, so dithering spans just those.
-        for (std::size_t c = 0; c < 3; ++c) {
-          channels[c].push_back(static_cast<GifByteType>(std::min(pixel[c] + dither_at(x, y) / 2, 255)));
-        }
+      } else if (!std::equal(pixel, pixel + 3, image.at(0, 0))) {
+        ++counts[undecided.emplace_back(place, cell_of(pixel, dither_at(x, y))).second];
       }
     }
   }
-
-  std::vector<GifByteType> chosen(places.size());
-  int colors = kCornerIndex;
-  if (!places.empty() &&
-      GifQuantizeBuffer(static_cast<unsigned>(places.size()), 1, &colors, channels[0].data(), channels[1].data(),
-                        channels[2].data(), chosen.data(), indexed.palette.data()) != GIF_OK) {
-    return std::nullopt;
-  }
-  for (std::size_t i = 0; i < places.size(); ++i) *places[i] = chosen[i];
-  indexed.palette[kCornerIndex] = {corner[0], corner[1], corner[2]};
+  const auto groups = group_cells(counts);
+  if (!groups) return std::nullopt;
+  for (const auto& [index, cell] : undecided) *index = (*groups)[cell];
+  indexed.palette = palette_for(image, indexed.indices);
   return indexed;
 }
 

@@ -18,7 +18,7 @@ Result<std::string> encode_webp(const Film& film, std::optional<float> quality) 
     config.quality = *quality;
     config.use_sharp_yuv = 1;  // Keeps the colour of sparks that are a pixel wide.
   } else {
-    WebPConfigLosslessPreset(&config, 2);
+    WebPConfigLosslessPreset(&config, film.frames > 1 ? 0 : 4);  // Effort costs far more time than it saves bytes.
   }
   options.anim_params.bgcolor = 0;
   // Every pixel of an effect changes, so differences save little, and lossy ones leave ghosts of what has faded.
