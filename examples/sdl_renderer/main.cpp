@@ -36,7 +36,7 @@ int run(SDL_Renderer* sdl) {
   mote::Reloader reloader;
   const auto fire = reloader.watch(EFFECTS_FOLDER "/fire.plist");
   const auto snow = reloader.watch(EFFECTS_FOLDER "/snow.plist");
-  const auto explosion = reloader.watch(EFFECTS_FOLDER "/explosion.plist");
+  const auto explosion = reloader.watch(EFFECTS_FOLDER "/blast.plist");
   for (const auto* effect : {&fire, &snow, &explosion}) {
     if (!*effect) return fail(effect->error());
   }
