@@ -1,5 +1,13 @@
 find_package(CLI11 CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
+find_package(imgui CONFIG QUIET)
+if(NOT TARGET imgui::imgui)
+  # Debian's has no CMake package, and keeps the headers of its back ends in a folder of their own.
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(ImGui REQUIRED IMPORTED_TARGET imgui)
+  target_include_directories(PkgConfig::ImGui INTERFACE ${ImGui_INCLUDEDIR}/backends)
+  add_library(imgui::imgui ALIAS PkgConfig::ImGui)
+endif()
 
 add_executable(mote main.cpp $<$<BOOL:${WIN32}>:utf8.manifest>)
 set_target_properties(mote PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -36,7 +36,7 @@ def count_pictures(program, screen):
 
 def main(command):
     with tempfile.TemporaryDirectory() as folder:
-        xvfb = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1024x640x24", "-fbdir", folder]
+        xvfb = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1024x640x24", "-fbdir", folder]
         with running(xvfb, stdout=subprocess.PIPE, text=True) as server:
             display = {"DISPLAY": ":" + server.stdout.readline().strip(), "SDL_VIDEODRIVER": "x11"}
             with running(command, env=os.environ | display) as program:

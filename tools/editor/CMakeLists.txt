@@ -4,14 +4,6 @@ mote_add_program_part(editor_model ${model_sources})
 target_link_libraries(tools_editor_model PUBLIC tools_common mote::io)
 
 find_package(Fontconfig REQUIRED)
-find_package(imgui CONFIG QUIET)
-if(NOT TARGET imgui::imgui)
-  # Debian's has no CMake package, and keeps the headers of its back ends in a folder of their own.
-  find_package(PkgConfig REQUIRED)
-  pkg_check_modules(ImGui REQUIRED IMPORTED_TARGET imgui)
-  target_include_directories(PkgConfig::ImGui INTERFACE ${ImGui_INCLUDEDIR}/backends)
-  add_library(imgui::imgui ALIAS PkgConfig::ImGui)
-endif()
 
 file(GLOB window_sources CONFIGURE_DEPENDS *.cpp panels/*.cpp stage/*.cpp ui/*.cpp)
 mote_add_program_part(editor ${window_sources})

@@ -10,10 +10,15 @@ namespace mote::tools {
 // Dear ImGui's own font is one that every machine has. It holds Latin-1, and shows the rest as `?`.
 Image label(std::string_view utf8, int width) {
   ImFontAtlas atlas;
-  const ImFont* const font = atlas.AddFontDefault();
+  atlas.AddFontDefault();
   unsigned char* ink = nullptr;
   Extent page;
   atlas.GetTexDataAsAlpha8(&ink, &page.width, &page.height);
+#if IMGUI_VERSION_NUM >= 19200
+  ImFontBaked* const font = atlas.Fonts[0]->GetFontBaked(atlas.Fonts[0]->LegacySize);
+#else
+  const ImFont* const font = atlas.Fonts[0];
+#endif
 
   std::vector<const ImFontGlyph*> glyphs;
   for (const char c : utf8) {
