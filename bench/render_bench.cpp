@@ -108,8 +108,8 @@ void add_render_benchmarks(Suite& suite) {
   for (const auto& [name, time] : {std::pair{"gl", &whole_frames_on_gl}, {"sdl", &whole_frames_on_sdl}}) {
     for (const bool trim : {false, true}) {
       const auto make = [] { return mixed_scene(100); };
-      const auto measure = [trim, time = time](benchmark::State& state, Scene& scene) {
-        time(state, scene, {.trim = trim});
+      const auto measure = [trim, frames = time](benchmark::State& state, Scene& scene) {
+        frames(state, scene, {.trim = trim});
       };
       suite.add(std::string("whole_frame/") + name + (trim ? "/trimmed" : "/plain_quads"), make, measure)
           ->Iterations(1)

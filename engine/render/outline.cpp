@@ -24,7 +24,7 @@ class Reach {
 
   [[nodiscard]] Outline outline() const {
     const auto [min, max] = upright_;
-    if (!(min.x < max.x && min.y < max.y)) return {};
+    if (min.x >= max.x || min.y >= max.y) return {};
     return {upright_,
             {diagonal_.min.x - (min.x + min.y), (max.x - min.y) - diagonal_.max.y, (max.x + max.y) - diagonal_.max.x,
              diagonal_.min.y - (min.x - max.y)}};

@@ -53,7 +53,8 @@ TEST(Expand, CornersFollowTheQuadsFormulaAtEveryAngle) {
   ASSERT_EQ(mesh.vertices.size(), 4 * quads.size());
   for (std::size_t index = 0; index < mesh.vertices.size(); ++index) {
     const Vertex& vertex = mesh.vertices[index];
-    const float angle = static_cast<float>(quads[index / 4].rotation) * std::numbers::pi_v<float> / 32'768;
+    const Quad& quad = quads[index / 4];
+    const float angle = static_cast<float>(quad.rotation) * std::numbers::pi_v<float> / 32'768;
     const Vec2 corner{vertex.uv.x == 0 ? -20.0f : 20.0f, vertex.uv.y == 0 ? 10.0f : -10.0f};
     const Mat2 clockwise{{std::cos(angle), -std::sin(angle)}, {std::sin(angle), std::cos(angle)}};
     ASSERT_TRUE(is_at(vertex.position, Vec2{5, 7} + basis * (clockwise * corner)));

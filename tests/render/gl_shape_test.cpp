@@ -109,8 +109,8 @@ TEST_P(GlShapes, AThousandMixedEmittersAreOneCall) {
     quads.push_back(
         quad_at(Vec2{static_cast<float>(index % 32), std::floor(static_cast<float>(index) / 32)} * 2 + Vec2{1, 1}, 2));
   }
-  std::vector<mote::Run> runs;
-  for (std::size_t index = 0; index < 1000; ++index) runs.push_back({&materials[index], {&quads[index], 1}});
+  std::vector<mote::Run> runs(quads.size());
+  for (std::size_t index = 0; index < runs.size(); ++index) runs[index] = {&materials[index], {&quads[index], 1}};
 
   const Picture seen = draw(runs);
   EXPECT_EQ(report.draw_calls, 1U);

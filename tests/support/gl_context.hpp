@@ -10,7 +10,7 @@
 
 /// An OpenGL function of the current context: `MOTE_GL(glClear)(GL_COLOR_BUFFER_BIT)`. Nothing links to OpenGL, so
 /// the prototypes give only the types.
-#define MOTE_GL(name) reinterpret_cast<decltype(&name)>(SDL_GL_GetProcAddress(#name))
+#define MOTE_GL(name) reinterpret_cast<decltype(&(name))>(SDL_GL_GetProcAddress(#name))
 
 namespace mote::test {
 

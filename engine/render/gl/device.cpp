@@ -109,7 +109,7 @@ Result<void> Device::build() {
 
 /// The device's address, in two floats that hold it exactly.
 std::array<float, 2> Device::signature() const {
-  const std::uint64_t address = reinterpret_cast<std::uintptr_t>(this);
+  const auto address = std::uint64_t{reinterpret_cast<std::uintptr_t>(this)};
   constexpr std::uint64_t kMask = (1U << 24U) - 1;
   return {-static_cast<float>(address & kMask), static_cast<float>(address >> 24U & kMask)};
 }
