@@ -1,8 +1,7 @@
 """A bar chart of mote beside LÖVE, as SVG."""
 
-from report import nanoseconds, size_label
+from report import SIZES, nanoseconds, size_label
 
-SIZES = ["1x10000", "1000x100", "10000x10", "1x1000000"]
 WIDTH, LEFT, LONGEST, BAR, GROUP, TOP = 720, 150, 490, 18, 54, 76
 INK, MOTE, LOVE = "#24292f", "#e8641b", "#8c99a8"
 

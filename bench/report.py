@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 PLAIN = "classic/gravity_spin"
+SIZES = ["1x10000", "1000x100", "10000x10", "1x1000000"]
 
 
 def figure(value):
@@ -102,12 +103,13 @@ def markdown(context, results, love_version, love):
         f"{processor()}, {context['num_cpus']} cores, {context['instruction_set']}; {platform.system()};"
         f" built by {context['compiler']}" + (f"; LÖVE {love_version}" if love else "") + ".\n\n"
     )
+    driver = next((row["label"] for row in results.values() if "label" in row), "the system's OpenGL")
     tables = [
         report.grid(
             "Classic effects",
             "Nanoseconds a particle in each frame, with LÖVE's in brackets.",
             "classic|life|moving|fps",
-            ["1x10000", "1000x100", "10000x10", "1x1000000"],
+            SIZES,
             report.beside_love,
         ),
         report.sizes(),
@@ -116,12 +118,20 @@ def markdown(context, results, love_version, love):
             "Forces and features",
             f"Nanoseconds a particle in each frame, and in brackets how many times that of `{PLAIN}`.",
             "force|collider|feature",
-            ["1x10000", "1000x100"],
+            SIZES[:2],
             report.beside_plain,
         ),
         report.times("Mutual attraction", "The time is a frame's. `exact` takes every pair, however many there are.", "mutual/.*"),
         report.threads(),
         report.times("Calls", "The time is one call's.", "(call|load)/.*"),
-        report.times("Drawing", "The time is a frame's.", ".*"),
+        report.grid(
+            "Handing a DrawList to a renderer",
+            "Nanoseconds a particle.",
+            "submit",
+            SIZES,
+            lambda name: nanoseconds(report.time(name)),
+        ),
+        report.times("Whole frames", f"At 1920 × 1080, by the wall clock, drawn by {driver}.", "whole_frame/.*"),
+        report.times("Others", "The time is one iteration's.", ".*"),
     ]
     return (machine + "".join(tables)).rstrip() + "\n"

@@ -37,7 +37,7 @@ def count_pictures(program, screen):
 def main(command):
     with tempfile.TemporaryDirectory() as folder:
         xvfb = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1024x640x24", "-fbdir", folder]
-        with running(xvfb, stdout=subprocess.PIPE, text=True) as server:
+        with running(xvfb, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
             display = {"DISPLAY": ":" + server.stdout.readline().strip(), "SDL_VIDEODRIVER": "x11"}
             with running(command, env=os.environ | display) as program:
                 pictures = count_pictures(program, Path(folder, "Xvfb_screen0"))
