@@ -33,12 +33,9 @@ struct Colors {
   Shorts red_blue, green_alpha;
 };
 
-/// The most that `fixed_share` takes.
-inline constexpr float kNearlyWhole = 1 - 0x1p-15f;
-
 /// A share in 32,768ths, once for each channel of a word.
 MOTE_INLINE Shorts fixed_share(Floats share) {
-  const Words fixed = fixed_in_low_half<15>(share);
+  const Words fixed = fixed_in_low_half<15>(at_most(share, 1 - 0x1p-15f));
   return as_shorts(halves(fixed, fixed));
 }
 

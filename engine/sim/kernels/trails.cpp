@@ -43,7 +43,7 @@ MOTE_INLINE void trace(View& view, std::uint32_t i, std::int64_t tick, Spine& sp
     // The tail ends between two points, so that it slides and does not jump.
     const Floats within = clamp((reach - newer_ago) / at_least(ago - newer_ago, 1e-6f), 0, 1);
     spine.points[k] = select(newer_ago < reach, newer + (older - newer) * within, spine.points[k - 1]);
-    spine.shares[k] = at_most(ago / reach, kNearlyWhole);
+    spine.shares[k] = at_most(ago / reach, 1);
     newer = older;
     newer_ago = ago;
   }

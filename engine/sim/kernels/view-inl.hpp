@@ -107,7 +107,7 @@ MOTE_INLINE void locate_by(View& view) {
   const Points<float> out = view.position.points();
   for (std::size_t i = 0; i < block.size; i += kLanes) {
     const Floats age = timing.age(i);
-    const Floats life = at_most(age * load(paces + i), kNearlyWhole);
+    const Floats life = at_most(age * load(paces + i), 1);
     store(life, view.life.data() + i);
     if constexpr (kCourse == Course::from_birth) {
       out.set(i, flown(place[i], rate[i], half_gravity, age * kMomentSeconds));
