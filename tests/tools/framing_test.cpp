@@ -60,6 +60,13 @@ TEST(Framing, KeepsToWhereRunawayParticlesCanBeSeen) {
   EXPECT_GT(framing.view.max.y, -100);
 }
 
+TEST(Framing, AbsurdNumbersStillGiveAView) {
+  for (const char* key : {"speed", "gravityy", "radialAcceleration", "startParticleSize", "sourcePositionVariancex"}) {
+    const Vec2 size = frame_effect(dots_effect({{key, 3e38}})).view.size();
+    EXPECT_TRUE(size.x > 0 && size.y > 0 && size.x + size.y < 1e9) << key;
+  }
+}
+
 TEST(Framing, SaysWhenNothingShows) {
   EXPECT_FALSE(frame_effect(dots_effect({{"startColorAlpha", 0}, {"finishColorAlpha", 0}})).visible);
 }

@@ -17,6 +17,7 @@ constexpr float kMostGlimpses = 120;     // Of the whole clip.
 constexpr std::size_t kMostMarks = 100;  // Of one run in one glimpse; each stands for several particles beyond that.
 constexpr float kScreenful = 1280;       // Pixels.
 constexpr double kFringe = 0.006;        // The share of an effect that may be lost at each edge.
+constexpr float kFarthest = 1e7;         // Pixels. Beyond it, floats are too coarse to frame anything.
 constexpr float kLeastView = 24;         // Pixels.
 
 /// Something that can be seen.
@@ -49,7 +50,8 @@ std::vector<Mark> marks_of(const DrawList& list) {
     const std::size_t stride = (run.quads.size() + run.ribbon.size()) / kMostMarks + 1;
     const auto add = [&](Vec2 center, Vec2 half, Rgba8 color) {
       const Mark mark{{center - half, center + half}, strength_of(color, *run.material) * static_cast<float>(stride)};
-      if (mark.weight() > 0 && mark.weight() < 1e12f) marks.push_back(mark);
+      const bool in_reach = std::abs(center.x) + std::abs(center.y) + mark.width() < kFarthest;  // False of NaN too.
+      if (in_reach && mark.weight() > 0) marks.push_back(mark);
     };
     for (std::size_t i = 0; i < run.quads.size(); i += stride) {
       const Quad& quad = run.quads[i];
