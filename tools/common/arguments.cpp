@@ -4,6 +4,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <memory>
 #include <mote/parameters.hpp>
 
 namespace mote::tools {
@@ -13,8 +14,8 @@ template <class T, class... Base>
 std::optional<T> from_text(std::string_view text, Base... base) {
   while (text.starts_with(' ')) text.remove_prefix(1);
   T value{};
-  const char* const end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, value, base...);
+  const char* const end = std::to_address(text.end());
+  const auto [stop, error] = std::from_chars(std::to_address(text.begin()), end, value, base...);
   return error == std::errc{} && stop == end ? std::optional(value) : std::nullopt;
 }
 

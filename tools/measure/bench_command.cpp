@@ -119,8 +119,7 @@ Figures measure(const Effect& effect, const BenchOptions& options) {
 }
 
 void print(const Figures& figures, const BenchOptions& options) {
-  const std::pair<std::string_view, std::string> rows[] = {
-      // NOLINT(modernize-avoid-c-arrays)
+  const std::vector<std::pair<std::string_view, std::string>> rows{
       {"ns_per_particle", fmt::format("{:.3f}", figures.ns_per_particle)},
       {"live_particles", fmt::format("{:.0f}", std::max(figures.live_particles, 1.0))},
       {"bytes_per_particle", fmt::format("{:.1f}", figures.bytes_per_particle)},
