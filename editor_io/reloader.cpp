@@ -17,7 +17,7 @@ struct Stamp {
   std::optional<std::size_t>
       content_hash{};  ///< Only while the file is so new that another write could get the same time.
 
-  explicit Stamp(const std::filesystem::path& file) : path(file) { look(); }
+  explicit Stamp(std::filesystem::path file) : path(std::move(file)) { look(); }
 
   /// True if the file is not as it was at the last look.
   bool look() {

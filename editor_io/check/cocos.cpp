@@ -60,7 +60,7 @@ void note_spelling(const Field& field, const Node* node, Findings& findings) {
 void note_cocos_differences(const EffectDef& definition, Findings& findings) {
   note_ignored_keys(definition, findings);
   const EmitterDef& emitter = definition.emitters.front();
-  const float pool = static_cast<float>(emitter.max_particles);
+  const auto pool = static_cast<float>(emitter.max_particles);
   constexpr float kNoticeable = 0.01f;
   if (emitter.emission.rate != 0 && std::abs(emitter.emission.rate * emitter.life.mean - pool) > kNoticeable * pool) {
     note_cocos(findings, "emissionRate", "cocos2d-x ignores this, and emits maxParticles / particleLifespan a second");

@@ -1,6 +1,7 @@
 // Binary property lists, which is what Xcode makes of the plists in an app.
 #include <plist/plist.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <memory>
 
@@ -89,6 +90,12 @@ Node node_from(plist_t plist) {
   return node;
 }
 
+/// libplist garbles any other text as it writes it.
+bool is_all_plain_text(const Node& node) {
+  return is_plain_text(node.key) && (node.kind != Kind::string || is_plain_text(node.text)) &&
+         std::ranges::all_of(node.children, is_all_plain_text);
+}
+
 /// The caller owns the result, which is null only for a foreign value that libplist cannot write.
 plist_t plist_of(const Node& node) {
   switch (node.kind) {
@@ -130,8 +137,10 @@ Result<ParsedFile> parse_binary_plist(std::string_view bytes) {
 }
 
 Result<std::string> write_binary_plist(const Node& root) {
-  std::string bytes = bytes_of(PlistOwner(plist_of(root), plist_free).get());
-  if (bytes.empty()) return failure(Problem::cannot_hold, "", "libplist could not write it; convert it to XML first");
+  std::string bytes = is_all_plain_text(root) ? bytes_of(PlistOwner(plist_of(root), plist_free).get()) : "";
+  if (bytes.empty())
+    return failure(Problem::cannot_hold, "",
+                   "it holds something that could not be written back; convert it to XML first");
   return bytes;
 }
 

@@ -37,7 +37,8 @@ std::vector<Node> split_felgo_color(const Node& color) {
   std::vector<Node> channels;
   for (const std::string_view suffix : {"Red", "Green", "Blue"}) {
     unsigned byte = 0;
-    if (std::from_chars(digits.data(), digits.data() + 2, byte, 16).ptr != digits.data() + 2) return {};
+    const char* const first = &digits.front();
+    if (std::from_chars(first, first + 2, byte, 16).ptr != first + 2) return {};
     channels.push_back(felgo_part(color, suffix, digits.substr(0, 2), Spelling::hex_byte));
     channels.back().text = spell_number(static_cast<float>(byte) / 255);
     digits.remove_prefix(2);

@@ -74,7 +74,7 @@ Result<Node> plist_node(XmlElement& element, std::string_view bytes) {
 std::string plist_value(const Node& node, const Layout& layout);
 
 std::string plist_child(const Node& container, const Node& child, const Layout& layout) {
-  const std::string value = layout.line_start + plist_value(child, layout);
+  std::string value = layout.line_start + plist_value(child, layout);
   if (container.kind == Kind::list) return value;
   return fmt::format("{}<key>{}</key>{}", layout.line_start, xml_escaped(child.key), value);
 }

@@ -133,7 +133,8 @@ bool fill_in(XmlElement& element, const tinyxml2::XMLElement& parsed) {
   for (const tinyxml2::XMLNode* node = parsed.FirstChild(); node != nullptr; node = node->NextSibling()) {
     if (node->ToText() != nullptr) element.text += node->Value();
     if (node->ToElement() == nullptr) continue;
-    if (child == element.children.end() || !fill_in(*child++, *node->ToElement())) return false;
+    if (child == element.children.end() || !fill_in(*child, *node->ToElement())) return false;
+    ++child;
   }
   return child == element.children.end();
 }

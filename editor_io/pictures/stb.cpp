@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <climits>
 #include <cstdlib>
-#include <cstring>
 #include <memory>
 
 #include "pictures/codecs.hpp"
@@ -14,13 +13,14 @@ namespace mote::io {
 namespace {
 
 /// libdeflate is several times faster than stb's own compressor, and packs tighter. stb frees the result.
-unsigned char* compress_for_stb(const unsigned char* data, int length, int* packed_length, int /*quality*/) {
+[[maybe_unused]] unsigned char* compress_for_stb(const unsigned char* data, int length, int* packed_length,
+                                                 int /*quality*/) {
   const std::string packed =
       wrap({reinterpret_cast<const char*>(data), static_cast<std::size_t>(length)}, Wrapping::zlib);
-  void* copy = packed.empty() ? nullptr : std::malloc(packed.size());
-  if (copy != nullptr) std::memcpy(copy, packed.data(), packed.size());
+  auto* copy = static_cast<unsigned char*>(packed.empty() ? nullptr : std::malloc(packed.size()));
+  if (copy != nullptr) std::ranges::copy(packed, copy);
   *packed_length = static_cast<int>(packed.size());
-  return static_cast<unsigned char*>(copy);
+  return copy;
 }
 
 }  // namespace
@@ -30,8 +30,13 @@ unsigned char* compress_for_stb(const unsigned char* data, int length, int* pack
 #pragma GCC diagnostic ignored "-Wunused-function"
 #endif
 
+#ifndef __clang_analyzer__  // stb's code is not ours to lint.
 #define STB_IMAGE_STATIC
 #define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_STATIC
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#endif
+
 #define STBI_ONLY_PNG
 #define STBI_NO_STDIO
 #define STBI_NO_LINEAR
@@ -42,8 +47,6 @@ unsigned char* compress_for_stb(const unsigned char* data, int length, int* pack
 #define STBI_FREE std::free
 #include <stb_image.h>
 
-#define STB_IMAGE_WRITE_STATIC
-#define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STBI_WRITE_NO_STDIO
 #define STBIW_ZLIB_COMPRESS mote::io::compress_for_stb
 #include <stb_image_write.h>

@@ -47,6 +47,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   for (const mote::Diagnostic& diagnostic : document->check()) {
     require(diagnostic.severity != mote::Severity::error || !document->effect(), "a file with an error does not load");
   }
+  // A binary plist with damaged text may refuse every change.
+  if (document->format() == mote::Format::binary_plist && !mote::Document(*document).set({})) return 0;
   edit_by_key(*document);
   if (document->effect()) edit_by_definition(*document);
   return 0;

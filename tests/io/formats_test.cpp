@@ -196,6 +196,11 @@ TEST(BinaryPlist, IsReadAndEditedWithNothingLost) {
   EXPECT_EQ(document.format(), Format::binary_plist);
   EXPECT_TRUE(definition_of(document) == expected);
   EXPECT_EQ(keys_of(found_in(document, Problem::unknown_key)), Keys{"saved"});
+
+  Document damaged = must(Document::parse(replaced(sample_file("binary.plist"), "saved",
+                                                   "s\x9E\x96"
+                                                   "ed")));
+  EXPECT_EQ(error_of(damaged.set(Keys{"maxParticles=7"})).problem, Problem::cannot_hold);
 }
 #endif
 
