@@ -1,6 +1,6 @@
 #include "formats/format.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <mote/files.hpp>
 #include <mote/parameters.hpp>

@@ -1,5 +1,5 @@
 // JSON with the plist's keys, as Particle Designer writes it for Solar2D.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,5 +1,5 @@
 // Particle Designer's and Starling's pex: an element for each value, or for each vector, colour or texture.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,5 +1,5 @@
 // XML property lists, as Particle Designer, particle2dx and the cocos editors write them.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "pictures/placer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <mote/files.hpp>

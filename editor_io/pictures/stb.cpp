@@ -1,5 +1,5 @@
 // A private copy of stb_image and stb_image_write, which cannot clash with a game's own.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <climits>

@@ -1,6 +1,6 @@
 #include "tree/node.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <mote/parameters.hpp>
 #include <utility>

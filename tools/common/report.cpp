@@ -1,6 +1,6 @@
 #include "common/report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace mote::tools {
 

@@ -2,7 +2,7 @@
 
 #include <SDL_filesystem.h>
 #include <SDL_keycode.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <mote/files.hpp>

@@ -1,5 +1,5 @@
 #include <SDL_keycode.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <mote/files.hpp>

@@ -3,7 +3,7 @@
 #define GL_GLEXT_PROTOTYPES  // For their types alone; nothing links to OpenGL.
 #include <SDL.h>
 #include <SDL_opengl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

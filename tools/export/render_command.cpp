@@ -1,6 +1,6 @@
 #include "export/render_command.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <mote/check.hpp>
 #include <mote/files.hpp>

@@ -1,6 +1,6 @@
 #include "editor/model/recovery.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <mote/files.hpp>
 #include <random>

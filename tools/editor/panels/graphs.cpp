@@ -1,5 +1,5 @@
 // The editors of curves, gradients and palettes.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

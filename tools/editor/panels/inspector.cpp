@@ -1,6 +1,6 @@
 #include "editor/panels/inspector.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

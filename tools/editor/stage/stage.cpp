@@ -1,7 +1,7 @@
 #include "editor/stage/stage.hpp"
 
 #include <SDL_keycode.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
