@@ -30,7 +30,6 @@ struct Game {
   /// Shows the last frame and begins another. False once the player has quit.
   bool next_frame() {
     SDL_GL_SwapWindow(window);
-    glClear(GL_COLOR_BUFFER_BIT);
     const Uint64 now = SDL_GetPerformanceCounter();
     dt = static_cast<float>(now - last_frame) / static_cast<float>(SDL_GetPerformanceFrequency());
     last_frame = now;
@@ -38,6 +37,7 @@ struct Game {
       if (event.type == SDL_QUIT) return false;
       if (event.type == SDL_MOUSEMOTION) mouse = {float(event.motion.x), float(event.motion.y)};
     }
+    glClear(GL_COLOR_BUFFER_BIT);
     return true;
   }
 };

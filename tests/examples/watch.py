@@ -39,6 +39,7 @@ def main(command):
         xvfb = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1024x640x24", "-fbdir", folder]
         with running(xvfb, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
             display = {"DISPLAY": ":" + server.stdout.readline().strip(), "SDL_VIDEODRIVER": "x11"}
+            display["LP_NUM_THREADS"] = "0"  # Mesa 22's threads can deadlock if they are given work as a program ends.
             with running(command, env=os.environ | display) as program:
                 pictures = count_pictures(program, Path(folder, "Xvfb_screen0"))
     if pictures < FRAMES or program.returncode != 0:
