@@ -159,12 +159,14 @@ void Editor::export_to(const fs::path& path, const tools::ExportOptions& options
   const auto progress = [&](float done) {
     share = done;
     if (dialog_ && Clock::now() >= next_frame) {
+      const Clock::time_point start = Clock::now();
       SDL_Window* const exporter = SDL_GL_GetCurrentWindow();
       SDL_GLContext const context = SDL_GL_GetCurrentContext();
       draw(window_.begin_frame(true));
       window_.end_frame();
       SDL_GL_MakeCurrent(exporter, context);
-      next_frame = Clock::now() + std::chrono::milliseconds(80);
+      // However slowly the window draws, most of the time goes to the export.
+      next_frame = Clock::now() + 4 * (Clock::now() - start);
     }
     return dialog_.has_value();
   };

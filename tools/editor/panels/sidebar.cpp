@@ -45,17 +45,30 @@ void draw_cost(Rect area, Stage& stage) {
       "Layers of sprites over an average pixel of the effect's bounds. Fewer and smaller sprites are cheaper to fill.");
 }
 
-/// Selects the emitter that a path leads into, and gives the first key within that emitter.
-std::string follow_path(Draft& draft, std::string_view path) {
+/// Where a diagnostic's path leads.
+struct Destination {
+  std::size_t emitter = 0;
+  std::string_view path;  ///< Within that emitter.
+};
+
+Destination destination_of(std::string_view path) {
   const auto steps = split_path(path);
-  if (!steps || steps->empty()) return "";
-  const bool nested = steps->size() > 2 && (*steps)[0] == PathStep(kExtraEmittersKey);
-  const std::size_t* extra = nested ? std::get_if<std::size_t>(&(*steps)[1]) : nullptr;
-  draft.select(extra != nullptr ? *extra + 1 : 0);
-  const auto* key = std::get_if<std::string_view>(&(*steps)[nested ? 2 : 0]);
-  const auto parameters = emitter_parameters();
-  return key != nullptr && std::ranges::find(parameters, *key, &Parameter::key) != parameters.end() ? std::string(*key)
-                                                                                                    : "";
+  if (!steps || steps->size() < 3 || steps->front() != PathStep(kExtraEmittersKey)) return {0, path};
+  const auto* extra = std::get_if<std::size_t>(&(*steps)[1]);
+  const auto* key = std::get_if<std::string_view>(&(*steps)[2]);
+  if (extra == nullptr || key == nullptr) return {0, path};
+  return {*extra + 1, path.substr(static_cast<std::size_t>(key->data() - path.data()))};
+}
+
+/// The parameter that a path starts with, if there is one.
+std::string parameter_in(std::string_view path) {
+  const std::string_view key = path.substr(0, path.find_first_of(".["));
+  return std::string(std::ranges::count(emitter_parameters(), key, &Parameter::key) > 0 ? key : "");
+}
+
+/// Every file with a picture gets a note on where that came from, which is no cause for concern.
+std::size_t count_concerns(const std::vector<Diagnostic>& all) {
+  return all.size() - static_cast<std::size_t>(std::ranges::count(all, Problem::picture_source, &Diagnostic::problem));
 }
 
 }  // namespace
@@ -188,7 +201,7 @@ std::optional<std::string> Sidebar::draw_diagnostics(Rect area, Draft& draft) {
     const auto title = [](const char* name, std::size_t count) {
       return count == 0 ? name : fmt::format("{} ({})", name, count);
     };
-    const std::array titles{title("Notes", problems_.size()), title("cocos2d-x", cocos_differences_.size())};
+    const std::array titles{title("Notes", count_concerns(problems_)), title("cocos2d-x", cocos_differences_.size())};
     if (const auto tab = segments(inset(header, px(10, 8)), titles, showing_cocos_ ? 1 : 0)) showing_cocos_ = *tab == 1;
   }
   const Panel panel("diagnostics", area, kPanel, px(12, 2), ImGuiWindowFlags_None);
@@ -204,7 +217,7 @@ std::optional<std::string> Sidebar::draw_diagnostics(Rect area, Draft& draft) {
     paragraph(message, key.empty() ? kLabel : kDim, Font::small, 22);
     return Rect{corner, next_row(1).max};
   };
-  if (shown.empty()) {
+  if (count_concerns(shown) == 0) {
     entry(Icon::tick, kGreen, "", showing_cocos_ ? "cocos2d-x plays this effect the same way." : "Nothing is wrong.");
   }
   std::optional<std::string> clicked;
@@ -212,9 +225,14 @@ std::optional<std::string> Sidebar::draw_diagnostics(Rect area, Draft& draft) {
     const Diagnostic& diagnostic = shown[index];
     const Scope scope(index);
     const Icon icon = diagnostic.severity == Severity::note ? Icon::info : Icon::alert;
-    const Rect place = entry(icon, ink_for(diagnostic.severity), diagnostic.key, diagnostic.message);
-    if (!diagnostic.key.empty() && list_row("go", inset(place, px(-5, -2)), false)) {
-      clicked = follow_path(draft, diagnostic.key);
+    const auto [emitter, path] = destination_of(diagnostic.key);
+    const std::string title = emitter > 0 && emitter < draft.size()
+                                  ? fmt::format("{}: {}", name_of(draft.definition(), emitter), path)
+                                  : diagnostic.key;
+    const Rect place = entry(icon, ink_for(diagnostic.severity), title, diagnostic.message);
+    if (!path.empty() && list_row("go", inset(place, px(-5, -2)), false)) {
+      draft.select(emitter);
+      clicked = parameter_in(path);
     }
   }
   return clicked;

@@ -29,17 +29,22 @@ float scale_of_screen(std::string_view driver, const SDL_Rect& screen) {
   return std::max(std::min(std::round(dots_per_inch / 96 * 4), std::floor(largest * 4)) / 4, 1.f);
 }
 
-/// ImGui sees one state of the input in each frame, so such an event needs a frame to itself, however slow that is.
-bool changes_input_state(const SDL_Event& event) {
-  return event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP || event.type == SDL_KEYDOWN;
-}
-
 Keys keys_of(const SDL_Keysym& key) {
   // Where the keyboard has no Latin letters, shortcuts go by their places.
   const bool is_other_letter =
       key.sym > SDLK_DELETE && key.scancode >= SDL_SCANCODE_A && key.scancode <= SDL_SCANCODE_Z;
   return {is_other_letter ? 'a' + (key.scancode - SDL_SCANCODE_A) : key.sym, (key.mod & (KMOD_CTRL | KMOD_GUI)) != 0,
           (key.mod & KMOD_SHIFT) != 0};
+}
+
+/// ImGui sees one state of the input in each frame, so a click or a key needs a frame to itself, however slow that is.
+/// Plain typing does not, and so keeps up.
+bool needs_own_frame(const SDL_Event& event) {
+  if (event.type != SDL_KEYDOWN) return event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;
+  const Keys keys = keys_of(event.key.keysym);
+  const bool is_modifier = keys.key >= SDLK_LCTRL && keys.key <= SDLK_RGUI;
+  const bool is_typing = ImGui::GetIO().WantTextInput && !keys.ctrl && keys.key >= ' ' && keys.key <= '~';
+  return event.key.repeat == 0 && !is_modifier && !is_typing;
 }
 
 /// Escape closes the menus and dropdowns that are open, and then means nothing else.
@@ -79,8 +84,9 @@ struct Window::Parts {
     SDL_Event event;
     for (bool first = true; SDL_PeepEvents(&event, 1, SDL_PEEKEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) == 1;
          first = false) {
-      const bool alone = changes_input_state(event) && !(event.type == SDL_KEYDOWN && event.key.repeat != 0);
-      if (alone && (!first || frames_since_click < kFramesToSettle)) break;
+      const bool alone = needs_own_frame(event);
+      if (alone && !first) break;
+      if ((alone || event.type == SDL_KEYDOWN) && frames_since_click < kFramesToSettle) break;
       SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT);
       take(event, frame);
       if (alone) break;
@@ -96,7 +102,8 @@ struct Window::Parts {
     if (event.type == SDL_KEYDOWN) {
       const Keys keys = keys_of(event.key.keysym);
       if (event.key.repeat == 0 || std::ranges::count(kKeysThatRepeat, keys.key) > 0) frame.pressed = keys;
-      if (keys.ctrl || keys.key == SDLK_TAB || keys.key == SDLK_RETURN) frames_since_click = 0;
+      const bool moves_focus = keys.key == SDLK_TAB || keys.key == SDLK_RETURN || (keys.ctrl && keys.key <= '~');
+      if (moves_focus && event.key.repeat == 0) frames_since_click = 0;
     }
     if (event.type == SDL_DROPFILE) frame.dropped.push_back(from_utf8(event.drop.file));
     if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) SDL_free(event.drop.file);
