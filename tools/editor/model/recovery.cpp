@@ -14,8 +14,8 @@ std::filesystem::path note_of(std::filesystem::path copy) { return copy.replace_
 
 }  // namespace
 
-Recovery::Recovery(std::filesystem::path folder)
-    : copy_(std::move(folder) / fmt::format("{:08x}.plist", std::random_device()())) {}
+Recovery::Recovery(const std::filesystem::path& folder)
+    : copy_(folder / fmt::format("{:08x}.plist", std::random_device()())) {}
 
 Result<void> Recovery::keep(const EditedFile& file) {
   if (!file.is_modified()) {

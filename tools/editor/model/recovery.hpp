@@ -19,7 +19,7 @@ struct Leftover {
 /// Keeps a copy of unsaved work in a folder, where it outlives a kill or a crash.
 class Recovery {
  public:
-  explicit Recovery(std::filesystem::path folder);
+  explicit Recovery(const std::filesystem::path& folder);
 
   /// Brings this editor's copy up to date, or removes it if `file` has nothing unsaved.
   [[nodiscard]] Result<void> keep(const EditedFile& file);

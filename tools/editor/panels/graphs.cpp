@@ -27,8 +27,8 @@ Entry entry_of(const Field& list, std::size_t index) {
 }
 
 std::vector<Entry> keys_in_order(const Field& list) {
-  std::vector<Entry> keys;
-  for (std::size_t index = 0; index < list.size(); ++index) keys.push_back(entry_of(list, index));
+  std::vector<Entry> keys(list.size());
+  for (std::size_t index = 0; index < keys.size(); ++index) keys[index] = entry_of(list, index);
   std::ranges::stable_sort(keys, {}, [](const Entry& key) { return key[0]; });
   return keys;
 }

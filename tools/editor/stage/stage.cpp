@@ -60,6 +60,7 @@ void Stage::show(const Effect& effect) {
 
 void Stage::set_backdrop(TextureRef picture) {
   picture_ = std::move(picture);
+  picture_center_ = camera_.center;
   backdrop_ = Backdrop::picture;
 }
 
@@ -184,7 +185,8 @@ void Stage::toolbar(Rect area, const Extras& extras) {
 void Stage::paint(const Rect& area, Painter& painter, float update_seconds) {
   if (backdrop_ == Backdrop::checker) checker(area, 16);
   painter.paint(area, [this, camera = camera_, update_seconds](GlRenderer& renderer) {
-    if (backdrop_ == Backdrop::picture) draw_picture(renderer, picture_, camera);
+    if (backdrop_ == Backdrop::picture)
+      draw_picture(renderer, picture_, {camera.center - picture_center_, camera.size});
     DrawList list;
     const float list_seconds = seconds_taken([&] { list = playback_.world().draw_list(); });
     if (!playback_.paused) smooth_toward(cost_.update_seconds, update_seconds + list_seconds);
@@ -214,7 +216,7 @@ void Stage::draw_markers(const StageView& view) const {
 void Stage::navigate(const Rect& area, const StageView& view) {
   const ImGuiIO& io = ImGui::GetIO();
   hit_area("stage", area, ImGuiButtonFlags_MouseButtonMask_);
-  if (ImGui::IsItemHovered() || ImGui::IsItemActive()) draw_markers(view);
+  if (ImGui::IsItemHovered() || ImGui::IsItemActive() || playback_.has_path()) draw_markers(view);
   if (ImGui::IsWindowHovered() && io.MouseWheel != 0)
     zoom_by(std::pow(1.15f, io.MouseWheel), view.to_world * vec(io.MousePos));
   if (!ImGui::IsItemActive() || ImGui::IsItemActivated()) return;

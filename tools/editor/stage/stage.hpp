@@ -74,6 +74,7 @@ class Stage {
   float zoom_ = 1;
   Backdrop backdrop_ = Backdrop::dark;
   TextureRef picture_;
+  Vec2 picture_center_;
 };
 
 /// The path of an effect that shows only when it is moved; otherwise empty.

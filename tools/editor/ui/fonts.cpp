@@ -10,7 +10,9 @@
 namespace mote::editor::ui {
 namespace {
 
-constexpr std::string_view kFamilies = "Inter,Segoe UI,Helvetica Neue,Noto Sans,Cantarell,sans-serif";
+constexpr std::string_view kFamilies =
+    "Inter,Segoe UI,Helvetica Neue,Noto Sans,Roboto,Ubuntu,Cantarell,Liberation Sans,DejaVu Sans Condensed,DejaVu "
+    "Sans,sans-serif";
 
 struct FontStyle {
   float height;

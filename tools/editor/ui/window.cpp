@@ -22,8 +22,10 @@ constexpr int kFramesToSettle = 3;  // A click or a shortcut opens a popup or a 
 
 /// Where the system does not scale windows by itself, the screen's dots per inch say how much to.
 float scale_of_screen(std::string_view driver, const SDL_Rect& screen) {
+  if (driver == "cocoa" || driver == "wayland") return 1;
   float dots_per_inch = 0;
-  if (driver == "cocoa" || driver == "wayland" || SDL_GetDisplayDPI(0, nullptr, &dots_per_inch, nullptr) != 0) return 1;
+  // A remote or virtual screen has no size in inches.
+  if (SDL_GetDisplayDPI(0, nullptr, &dots_per_inch, nullptr) != 0) return screen.h >= 2000 ? 2 : 1;
   const float largest =
       std::min(static_cast<float>(screen.w) / kWindowSize.x, static_cast<float>(screen.h) / kWindowSize.y);
   return std::max(std::min(std::round(dots_per_inch / 96 * 4), std::floor(largest * 4)) / 4, 1.f);
