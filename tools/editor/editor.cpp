@@ -278,6 +278,10 @@ void Editor::draw_workspace(Rect area, const Frame& frame) {
 }  // namespace mote::editor
 
 mote::tools::Exit mote::tools::run_edit(const EditOptions& options) {
+  if (options.file.empty() && !options.open.overrides.empty()) {
+    report(Diagnostic{.message = "--set needs a FILE to change"});
+    return Exit::bad_usage;
+  }
   std::optional<editor::EditedFile> file;
   if (!options.file.empty()) {
     auto opened = find_effect(options.file).and_then([&](const EffectSource& source) {

@@ -61,9 +61,9 @@ class Player {
   void select(std::size_t index) {
     selected_ = index;
     gallery_.reveal(index);
-    window_.set_title(gallery_.source(index).name() + " - mote play");
     error_.reset();
     if (!watch()) stage_.show(nothing());
+    window_.set_title(gallery_.source(index).name() + " - mote play");
   }
 
   bool watch() {

@@ -56,9 +56,12 @@ TEST_F(EditedFileTest, OneChangeIsOneLineInEveryRealFile) {
     EXPECT_EQ(real->draft().emitter(), emitter);
     if (before.starts_with("bplist")) continue;
     const std::string after = read_file(source.path).value();
-    const auto first = std::ranges::mismatch(before, after).in1;
-    const auto last = std::mismatch(before.rbegin(), before.rend(), after.rbegin(), after.rend()).first.base();
-    EXPECT_EQ(std::find(first, std::max(first, last), '\n'), std::max(first, last));
+    const std::size_t line =
+        before.rfind('\n', static_cast<std::size_t>(std::ranges::mismatch(before, after).in1 - before.begin())) + 1;
+    const auto later_lines = [&](const std::string& text) {
+      return text.substr(std::min(text.find('\n', line), text.size()));
+    };
+    EXPECT_EQ(later_lines(after), later_lines(before));
   }
 }
 

@@ -124,7 +124,8 @@ TEST_F(WindowTest, OpenChangeUndoRedoAndSaveGiveAOneLineDiff) {
 TEST_F(WindowTest, UnsavedWorkSurvivesAKillAndAQuit) {
   ASSERT_NO_FATAL_FAILURE(start("edit " + file, "spark.plist - mote"));
   type_pool_size();
-  ASSERT_TRUE(eventually([&] { return std::system(("grep -rqs '>75<' " + quoted("data")).c_str()) == 0; }));
+  ASSERT_TRUE(
+      eventually([&] { return std::system(("grep -rqs --include='*.plist' '>75<' " + quoted("data")).c_str()) == 0; }));
   program->end(SIGKILL);
 
   ASSERT_NO_FATAL_FAILURE(start("edit " + file, "spark.plist - mote"));
