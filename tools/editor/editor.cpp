@@ -257,7 +257,8 @@ void Editor::draw_workspace(Rect area, const Frame& frame) {
   inspector_.draw(cut_right(area, px(kInspectorWidth)), draft, toast_);
 
   const auto tools = [this](Rect& toolbar) {
-    if (icon_button(cut_left(toolbar, px(kControl + 2)), {Icon::guides, "Handles (H)", showing_guides_})) {
+    cut_left(toolbar, px(2));
+    if (icon_button(cut_left(toolbar, px(kControl)), {Icon::guides, "Handles (H)", showing_guides_})) {
       showing_guides_ = !showing_guides_;
     }
   };
