@@ -21,7 +21,7 @@ void Instance::start(const Effect& effect, const PlayOptions& options, EffectHan
   const Program& program = Program::of(effect);
   const Vec2 position = options.position.value_or(program.definition.emitters.front().source_position.mean);
   placement_ = {boundary(options.parent), boundary(Transform{position, options.rotation, options.scale})};
-  awaits_position_ = !options.position;
+  awaits_position_ = placed_by_file_ = !options.position;
   awaits_parent_ = placement_.parent == Affine{};
   emitters_.resize(program.emitters.size());
   for (std::uint32_t index = 0; index < emitters_.size(); ++index) {
@@ -37,7 +37,8 @@ void Instance::release(MemoryCache& cache) {
   tweaks.reset();
 }
 
-void Instance::adopt(const Effect& effect, kernels::Splats& splats, MemoryCache& cache) {
+void Instance::adopt(const Effect& effect, Boundary boundary, MemoryCache& cache) {
+  kernels::Splats splats;
   const std::vector<EmitterProgram>& programs = Program::of(effect).emitters;
   const std::size_t kept = std::min(programs.size(), emitters_.size());
   for (Emitter& dropped : emitters().subspan(kept)) dropped.release(cache);
@@ -47,7 +48,10 @@ void Instance::adopt(const Effect& effect, kernels::Splats& splats, MemoryCache&
     emitters_[index].adopt(programs[index], clock_.ticks, splats);
   }
   effect_ = effect;
+  const Vec2 source = boundary(effect.definition().emitters.front().source_position.mean);
+  const bool jumps = placed_by_file_ && std::exchange(placement_.local.origin, source) != source;
   aim();
+  if (jumps) jump();
 }
 
 void Instance::reset_clock() {
@@ -87,7 +91,9 @@ void Instance::advance(float seconds, const Context& context) {
   if (!paused)
     run(double{seconds} * std::clamp(time_scale, 0.0f, kGreatestTimeScale) * kTicksPerSecond, context, reports_as_);
   awaits_position_ = awaits_parent_ = false;
-  if (moved_) arrive();
+  if (!moved_) return;
+  was_moving_ = true;  // Even if no time passed: the particles that the clock has yet to reach must hear of the move.
+  arrive();
 }
 
 void Instance::run(double ticks, const Context& context, EffectHandle reports_as) {
@@ -136,6 +142,7 @@ void Instance::blast(const Impulse& impulse, Mask mask, kernels::Splats& splats)
 
 void Instance::set_local(const Affine& local) {
   placement_.local = local;
+  placed_by_file_ = false;
   aim();
   if (std::exchange(awaits_position_, false)) jump();
 }

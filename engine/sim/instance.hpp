@@ -28,7 +28,7 @@ class Instance {
   void start(const Effect& effect, const PlayOptions& options, EffectHandle handle, std::int64_t world_tick,
              Boundary boundary, MemoryCache& cache);
   void release(MemoryCache& cache);
-  void adopt(const Effect& effect, kernels::Splats& splats, MemoryCache& cache);
+  void adopt(const Effect& effect, Boundary boundary, MemoryCache& cache);
   /// Starts again, and plays unseen for a while.
   void seek(float seconds, const Context& context);
   void advance(float seconds, const Context& context);
@@ -75,6 +75,7 @@ class Instance {
   /// A position or parent that the game did not give at the start is jumped to, if given before the first update.
   bool awaits_position_ = false;
   bool awaits_parent_ = false;
+  bool placed_by_file_ = false;  ///< The game has never given a position.
   std::optional<PositionType> position_type_;
   std::uint32_t seed_ = 0;
   Vec2 last_position_;  ///< In the world.

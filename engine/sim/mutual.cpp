@@ -16,6 +16,9 @@ constexpr std::uint32_t kGroupSize = 128;  ///< This many neighbours share one w
 constexpr float kNearOpening = 0.185f;
 constexpr float kFarOpening = 0.3f;
 
+/// A thin group is less like one mass than a round one, so it counts as larger: a line, by a third.
+constexpr float kThinness = 5.4f;
+
 /// Puts a zero above each bit.
 std::uint64_t spread(std::uint32_t value) {
   std::uint64_t bits = value;
@@ -71,17 +74,20 @@ void MutualAttraction::build(Slots bodies, const Force& force) {
   const std::size_t index = nodes_.size();
   const auto body_at = [&](std::uint32_t i) { return Body{{sorted_.x[i], sorted_.y[i]}, sorted_.mass[i]}; };
   const Vec2 start = body_at(bodies.first).position;
-  Node node{.whole = {start, 0}, .box = {start, start}, .square_range = 0, .bodies = bodies, .next = 0};
-  const auto take_in = [&](const Body& part, const Rect& box) {
-    node.whole.mass += part.mass;
-    node.whole.position = lerp(node.whole.position, part.position, part.mass / node.whole.mass);
+  Node node{
+      .whole = {start, 0}, .box = {start, start}, .quadrupole = {}, .square_range = 0, .bodies = bodies, .next = 0};
+  const auto take_in = [&](const Body& part, const Rect& box, Vec2 quadrupole) {
+    const float share = part.mass / (node.whole.mass + part.mass);
+    const auto [x, y] = part.position - node.whole.position;
+    node.quadrupole = node.quadrupole + quadrupole + Vec2{x * x - y * y, 2 * x * y} * (node.whole.mass * share);
+    node.whole = {lerp(node.whole.position, part.position, share), node.whole.mass + part.mass};
     node.box = node.box.joined(box);
   };
   nodes_.push_back(node);
 
   if (bodies.size() <= kLeafSize) {
     for (std::uint32_t i = bodies.first; i < bodies.last; ++i)
-      take_in(body_at(i), {body_at(i).position, body_at(i).position});
+      take_in(body_at(i), {body_at(i).position, body_at(i).position}, {});
   } else {
     // Split at the highest bit in which the places differ, or in the middle if they are all one.
     const auto first = ranks_.begin() + bodies.first;
@@ -94,12 +100,13 @@ void MutualAttraction::build(Slots bodies, const Force& force) {
     for (const Slots half : {Slots{bodies.first, split}, Slots{split, bodies.last}}) {
       const std::size_t child = nodes_.size();
       build(half, force);
-      take_in(nodes_[child].whole, nodes_[child].box);
+      take_in(nodes_[child].whole, nodes_[child].box, nodes_[child].quadrupole);
     }
   }
   const Vec2 to_min = node.whole.position - node.box.min;
   const Vec2 to_max = node.box.max - node.whole.position;
-  const float radius = length({std::max(to_min.x, to_max.x), std::max(to_min.y, to_max.y)});
+  const float radius = std::max(length({std::max(to_min.x, to_max.x), std::max(to_min.y, to_max.y)}),
+                                std::sqrt(kThinness * length(node.quadrupole * (1 / node.whole.mass))));
   node.square_range = square(std::clamp(force.max_distance + radius, radius / kFarOpening, radius / kNearOpening));
   node.next = static_cast<std::uint32_t>(nodes_.size());
   nodes_[index] = node;

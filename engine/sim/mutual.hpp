@@ -39,6 +39,7 @@ class MutualAttraction {
   struct Node {
     Body whole;
     Rect box;
+    Vec2 quadrupole;     ///< Σ m (x² - y², 2xy) about the centre of mass. Its length says how thin the group is.
     float square_range;  ///< Of the distance from which it counts as one mass.
     Slots bodies;
     std::uint32_t next;  ///< The first node that is not below this one.

@@ -22,6 +22,10 @@ Result<void> Tweaks::set(std::string_view path, const Value& value) {
   EffectDef definition = result_.definition();
   const bool adds_entry = !find_field(definition, path);
   if (Result<void> accepted = set_parameter(definition, path, value); !accepted) return accepted;
+  if (find_field(definition, path)->parameter().key.ends_with("FileName")) {
+    return failure(Problem::bad_value, std::string(path),
+                   "a World reads no files; put the picture in a definition, and use set_effect");
+  }
   Result<Effect> changed = Effect::create(std::move(definition), Program::of(result_).limits);
   if (!changed) return tl::make_unexpected(changed.error());
   result_ = std::move(*changed);

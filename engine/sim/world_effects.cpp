@@ -12,8 +12,7 @@ sim::Instance* instance_of(sim::Scene& scene, EffectHandle effect, bool valid = 
 }
 
 void adopt(sim::Instance& instance, const Effect& effect, sim::Workspace& workspace) {
-  sim::kernels::Splats splats;
-  instance.adopt(effect, splats, workspace.cache);
+  instance.adopt(effect, workspace.boundary, workspace.cache);
   instance.tweaks.reset();
 }
 

@@ -74,8 +74,13 @@ void World::apply_impulse(const Impulse& impulse, Mask mask) {
   }
   const Impulse inside{workspace_->boundary(impulse.position), impulse.strength, impulse.radius};
   sim::kernels::Splats splats;
+  const Vec2 reach{impulse.radius, impulse.radius};
   for (const EffectHandle handle : scene_->order) {
-    if (sim::Instance* instance = scene_->instances.find(handle)) instance->blast(inside, mask, splats);
+    // A pool that is pushed once is stepped from then on, so leave alone those that the blast cannot reach.
+    const std::optional<Rect> box = bounds(handle);
+    if (box && box->overlaps({impulse.position - reach, impulse.position + reach})) {
+      scene_->instances[handle].blast(inside, mask, splats);
+    }
   }
 }
 

@@ -382,7 +382,9 @@ TEST(MutualAttraction, TheDeadPullNoMore) {
 }
 
 TEST(MutualAttraction, ManyParticlesAreWithinOnePercentOfTheExactForce) {
-  const std::array<Shape, 3> shapes{{{.type = ShapeType::circle, .radius = 300},
+  const std::array<Shape, 5> shapes{{{.type = ShapeType::line, .size = {30, 0}, .rotation = 30},
+                                     {.type = ShapeType::circle, .radius = 15, .edge = true},
+                                     {.type = ShapeType::circle, .radius = 300},
                                      {.type = ShapeType::circle, .radius = 20},
                                      {.type = ShapeType::box, .size = {2000, 30}, .edge = true}}};
   for (const Shape& shape : shapes) {

@@ -212,6 +212,36 @@ TEST(LiveChange, ReplaceDropsWhatWasSetInAnEntryThatHasGoneButKeepsOneThatSetAdd
   EXPECT_NEAR(playing.first().size, 20, 0.01);
 }
 
+TEST(LiveChange, AFileNameIsRefusedSinceTheWorldReadsNoFiles) {
+  Playing playing(stream());
+  for (const char* key : {"textureFileName", "shapemaskfilename"}) {
+    const Result<void> result = playing.world.set(playing.effect, key, std::string("star.png"));
+    ASSERT_FALSE(result) << key;
+    EXPECT_EQ(result.error().key, key);
+  }
+}
+
+TEST(LiveChange, SourcePositionMovesOnlyAnEffectThatTheGameNeverPlaced) {
+  Playing unplaced(stream(600));
+  Playing placed(stream(600), {.position = Vec2{5, 5}});
+  for (Playing* playing : {&unplaced, &placed}) {
+    ASSERT_TRUE(playing->step().world.set(playing->effect, "sourcePositionx", 300.0));
+  }
+  for (const Particle& p : unplaced.step().particles()) EXPECT_TRUE(p.position.x == 0 || p.position.x == 300) << p.id;
+  EXPECT_TRUE(is_near(unplaced.last().position, {300, 0}));
+  EXPECT_TRUE(is_near(placed.step().last().position, {5, 5}));
+}
+
+TEST(LiveChange, TeleportingWhilePausedBetweenTicksTakesTheUnbornAlong) {
+  Playing playing(stream(600), {.position = Vec2{}});
+  const int shown = playing.step(3, 144).count();
+  playing.world.set_paused(playing.effect, true);
+  playing.world.teleport(playing.effect, {500, 0});
+  playing.step(1, 144).world.set_paused(playing.effect, false);
+  const std::vector<Particle> particles = playing.step(5, 144).particles();
+  EXPECT_EQ(std::ranges::count(particles, Vec2{}, &Particle::position), shown);
+}
+
 TEST(LiveChange, AStoppedEffectStaysStopped) {
   Playing playing(stream());
   playing.step(10).world.stop(playing.effect);

@@ -111,7 +111,8 @@ class World {
   EffectHandle play(const Effect& effect, const PlayOptions& options = {});
   /// Advances everything by `seconds`.
   void update(float seconds);
-  /// What to draw now, leaving out what is far from `view` if there is one. Valid until the World is next changed.
+  /// What to draw now, leaving out what is far from `view` if there is one.
+  /// Valid until the World is next changed or asked for another.
   [[nodiscard]] DrawList draw_list(const std::optional<Rect>& view = std::nullopt);
 
   // Placing. The next update moves there in a straight line, and spreads its births along the way.
@@ -144,7 +145,7 @@ class World {
   void set_layer(EffectHandle effect, int layer);
   /// Particles a second, in place of the effect's own rate. Cheap enough for every frame.
   void set_rate(EffectHandle effect, float rate, std::size_t emitter = 0);
-  /// Any parameter, by its path in a file: `maxParticles`, `forces[0].strength`. Compiles a private Effect.
+  /// Any parameter but a file's name, by its path: `maxParticles`, `forces[0].strength`. Compiles a private Effect.
   [[nodiscard]] Result<void> set(EffectHandle effect, std::string_view path, const Value& value);
   /// Carries on as another effect.
   void set_effect(EffectHandle effect, const Effect& replacement);
@@ -186,7 +187,8 @@ class World {
   // The World as a whole.
   void set_particle_budget(std::size_t particles);
   void save(Snapshot& snapshot) const;
-  /// Handles mean what they did at the save. A Snapshot that was never saved to empties the World.
+  /// Handles mean what they did at the save, so forget those made since: they will be given out again.
+  /// A Snapshot that was never saved to empties the World.
   void restore(const Snapshot& snapshot);
   /// Of every particle. Equal states have equal hashes on any processor, compiler and number of threads.
   [[nodiscard]] std::uint64_t state_hash() const;
