@@ -72,9 +72,10 @@ class Shading {
   bool changes_ = false;
 };
 
-std::size_t level_of(Rgba8 color, Influence influence) {
+std::size_t level_of(Rgba8 color, Influence influence, bool coarse) {
   const auto brightness = static_cast<float>(std::max({color.r, color.g, color.b}));
-  return outline_level(influence.strength(brightness * (1.0f / 255), static_cast<float>(color.a) * (1.0f / 255)));
+  const float strength = influence.strength(brightness * (1.0f / 255), static_cast<float>(color.a) * (1.0f / 255));
+  return coarse || strength == 0 ? outline_level(strength) : 0;
 }
 
 /// False for a quad that is not a number.
@@ -100,7 +101,7 @@ Vertex* write_quads(const Run run, const Triangulation how, const Fade faded, Ve
   for (std::size_t index = 0; index < run.quads.size(); ++index) {
     const Quad quad = run.quads[index];
     const Rgba8 color = shade(quad.color);
-    const std::size_t level = judges ? level_of(color, influence) : 0;
+    const std::size_t level = judges ? level_of(color, influence, how.coarse) : 0;
     if (how.skip_faint && (quad.size == 0 || level == kOutlineLevels - 1)) continue;
     if (!run.frames.empty() && run.frames[index] != frame) {
       frame = std::min<std::size_t>(run.frames[index], last_frame);

@@ -32,7 +32,8 @@ struct Triangulation {
   Blend blend;                           ///< What the run will be drawn with.
   Affine to_target{};                    ///< From the world.
   std::optional<Rect> view{};            ///< In the target. Quads outside it are left out.
-  bool skip_faint = true;                ///< Leave out quads that cannot change an 8-bit pixel.
+  bool skip_faint = true;                ///< Leave out quads that cannot change a pixel.
+  bool coarse = true;                    ///< The target is known to have 8 bits a channel, and not to be sRGB.
   std::span<const Outlines> outlines{};  ///< For each frame, to draw only the box that shows; or none.
 };
 

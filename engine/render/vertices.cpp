@@ -13,7 +13,7 @@ void expand(const DrawList& list, Mesh& mesh) {
     const Material& material = *run.material;
     const Blend blend = render::on_opaque(material.blend);
     const std::size_t first = mesh.indices.size();
-    render::triangulate(run, {render::FrameMap(material), blend}, mesh);
+    render::triangulate(run, {.frames = render::FrameMap(material), .blend = blend, .coarse = false}, mesh);
     if (mesh.indices.size() == first) continue;
 
     const Mesh::Part* last = mesh.parts.empty() ? nullptr : &mesh.parts.back();

@@ -77,6 +77,12 @@ TEST(Expand, JoinsLikeRunsAndLeavesOutWhatCannotShow) {
   EXPECT_TRUE(mesh.vertices.empty() && mesh.indices.empty() && mesh.parts.empty());
 }
 
+TEST(Expand, KeepsLightThatOnlyAnSrgbOrFloatingPointTargetShows) {
+  const Material material{quarters(), kAdditive};
+  const std::array quads{quad_at({}, 4, {20, 20, 20, 5})};  // 0.4 of a plain 8-bit step, and 5 of sRGB's first.
+  EXPECT_EQ(mesh_of({{&material, quads}}).indices.size(), 6U);
+}
+
 TEST(Expand, ColoursCarryTintOpacityAndPremultiplying) {
   const Material material{.texture = quarters(), .premultiply_color = true};
   const std::array quads{quad_at({}, 4, {200, 200, 100, 204})};
