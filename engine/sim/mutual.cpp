@@ -8,19 +8,17 @@ namespace mote::sim {
 namespace {
 
 constexpr std::size_t kMostForAllPairs = 1024;
-constexpr std::uint32_t kLeafSize = 4;
-constexpr std::uint32_t kGroupSize = 128;  ///< This many neighbours share one walk of the tree.
+constexpr std::uint32_t kLeafSize = 8;
+constexpr std::uint32_t kGroupSize = 64;  ///< This many neighbours share one walk of the tree.
 
-/// A group counts as one mass once its radius is below this share of its distance. Beyond `max_distance` only the
-/// direction matters, so a coarser view is as accurate there.
-constexpr float kNearOpening = 0.185f;
-constexpr float kFarOpening = 0.3f;
-
-/// A thin group is less like one mass than a round one, so it counts as larger: a line, by a third.
-constexpr float kThinness = 5.4f;
+/// A group is seen as a whole once its radius is below this share of its distance. Along a line the pulls nearly cancel
+/// and the errors do not, so a thin group must be farther off.
+constexpr float kRoundOpening = 0.58f;
+constexpr float kThinOpening = 0.2f;
+constexpr Mat2 kNoSpread{{}, {}};
 
 /// Puts a zero above each bit.
-std::uint64_t spread(std::uint32_t value) {
+std::uint64_t interleaved(std::uint32_t value) {
   std::uint64_t bits = value;
   for (unsigned shift = 16; shift > 0; shift /= 2) {
     bits = (bits | bits << shift) & (~std::uint64_t{0} / ((std::uint64_t{1} << shift) + 1));
@@ -29,6 +27,13 @@ std::uint64_t spread(std::uint32_t value) {
 }
 
 float square(float value) { return value * value; }
+
+float opening_for(const Mat2& spread) {
+  const float total = spread.x_axis.x + spread.y_axis.y;
+  if (!(total > 0)) return kRoundOpening;
+  const float thinness = square((spread.x_axis.x - spread.y_axis.y) / total) + square(2 * spread.x_axis.y / total);
+  return kRoundOpening + (kThinOpening - kRoundOpening) * std::min(square(thinness), 1.0f);
+}
 
 float square_distance(const Rect& box, Vec2 point) {
   return square(point.x - std::min(std::max(point.x, box.min.x), box.max.x)) +
@@ -61,7 +66,7 @@ void MutualAttraction::rank(std::span<const Body> bodies) {
   for (const Ranked& ranked : ranks_) box = box.joined(box_of(ranked));
   const double side = std::max({double{box.max.x} - box.min.x, double{box.max.y} - box.min.y, 1e-30});
   const auto cell = [&](float value, float least) {
-    return spread(static_cast<std::uint32_t>((double{value} - least) / side * 0xFFFF'FFFF));
+    return interleaved(static_cast<std::uint32_t>((double{value} - least) / side * 0xFFFF'FFFF));
   };
   for (Ranked& ranked : ranks_) {
     const Vec2 position = bodies[ranked.body].position;
@@ -70,24 +75,26 @@ void MutualAttraction::rank(std::span<const Body> bodies) {
   std::sort(ranks_.begin(), ranks_.end());
 }
 
-void MutualAttraction::build(Slots bodies, const Force& force) {
+void MutualAttraction::build(Slots bodies) {
   const std::size_t index = nodes_.size();
   const auto body_at = [&](std::uint32_t i) { return Body{{sorted_.x[i], sorted_.y[i]}, sorted_.mass[i]}; };
   const Vec2 start = body_at(bodies.first).position;
   Node node{
-      .whole = {start, 0}, .box = {start, start}, .quadrupole = {}, .square_range = 0, .bodies = bodies, .next = 0};
-  const auto take_in = [&](const Body& part, const Rect& box, Vec2 quadrupole) {
+      .whole = {start, 0}, .box = {start, start}, .spread = kNoSpread, .square_range = 0, .bodies = bodies, .next = 0};
+  const auto take_in = [&](const Body& part, const Rect& box, const Mat2& spread) {
     const float share = part.mass / (node.whole.mass + part.mass);
-    const auto [x, y] = part.position - node.whole.position;
-    node.quadrupole = node.quadrupole + quadrupole + Vec2{x * x - y * y, 2 * x * y} * (node.whole.mass * share);
-    node.whole = {lerp(node.whole.position, part.position, share), node.whole.mass + part.mass};
+    const Vec2 offset = part.position - node.whole.position;
+    const Vec2 weighted = offset * (share * (1 - share));
+    node.spread = {lerp(node.spread.x_axis, spread.x_axis, share) + weighted * offset.x,
+                   lerp(node.spread.y_axis, spread.y_axis, share) + weighted * offset.y};
+    node.whole = {node.whole.position + offset * share, node.whole.mass + part.mass};
     node.box = node.box.joined(box);
   };
   nodes_.push_back(node);
 
   if (bodies.size() <= kLeafSize) {
     for (std::uint32_t i = bodies.first; i < bodies.last; ++i)
-      take_in(body_at(i), {body_at(i).position, body_at(i).position}, {});
+      take_in(body_at(i), {body_at(i).position, body_at(i).position}, kNoSpread);
   } else {
     // Split at the highest bit in which the places differ, or in the middle if they are all one.
     const auto first = ranks_.begin() + bodies.first;
@@ -99,29 +106,39 @@ void MutualAttraction::build(Slots bodies, const Force& force) {
     const auto split = static_cast<std::uint32_t>(middle - ranks_.begin());
     for (const Slots half : {Slots{bodies.first, split}, Slots{split, bodies.last}}) {
       const std::size_t child = nodes_.size();
-      build(half, force);
-      take_in(nodes_[child].whole, nodes_[child].box, nodes_[child].quadrupole);
+      build(half);
+      take_in(nodes_[child].whole, nodes_[child].box, nodes_[child].spread);
     }
   }
   const Vec2 to_min = node.whole.position - node.box.min;
   const Vec2 to_max = node.box.max - node.whole.position;
-  const float radius = std::max(length({std::max(to_min.x, to_max.x), std::max(to_min.y, to_max.y)}),
-                                std::sqrt(kThinness * length(node.quadrupole * (1 / node.whole.mass))));
-  node.square_range = square(std::clamp(force.max_distance + radius, radius / kFarOpening, radius / kNearOpening));
+  node.square_range =
+      (square(std::max(to_min.x, to_max.x)) + square(std::max(to_min.y, to_max.y))) / square(opening_for(node.spread));
   node.next = static_cast<std::uint32_t>(nodes_.size());
   nodes_[index] = node;
+}
+
+/// The corners of a parallelogram whose half sides are the Cholesky factor of the spread.
+void MutualAttraction::add_stand_ins(const Node& node) {
+  const float across = std::sqrt(std::max(node.spread.x_axis.x, 0.0f));
+  const Vec2 side{across, across > 0 ? node.spread.x_axis.y / across : 0};
+  const Vec2 up{0, std::sqrt(std::max(node.spread.y_axis.y - square(side.y), 0.0f))};
+  for (const Vec2 diagonal : {side + up, side - up}) {
+    sources_.add({node.whole.position + diagonal, node.whole.mass / 4});
+    sources_.add({node.whole.position - diagonal, node.whole.mass / 4});
+  }
 }
 
 void MutualAttraction::gather_sources(const Rect& targets) {
   sources_.clear();
   for (std::size_t index = 0; index < nodes_.size();) {
     const Node& node = nodes_[index];
-    if (square_distance(targets, node.whole.position) >= node.square_range) {
-      sources_.add(node.whole);
-    } else if (node.bodies.size() <= kLeafSize) {
+    if (node.bodies.size() <= kLeafSize) {
       for (std::uint32_t i = node.bodies.first; i < node.bodies.last; ++i) {
         sources_.add({{sorted_.x[i], sorted_.y[i]}, sorted_.mass[i]});
       }
+    } else if (square_distance(targets, node.whole.position) >= node.square_range) {
+      add_stand_ins(node);
     } else {
       ++index;
       continue;
@@ -159,7 +176,7 @@ std::span<const Vec2> MutualAttraction::solve(std::span<const Body> bodies, cons
   }
 
   nodes_.clear();
-  build(all, force);
+  build(all);
   for (std::size_t index = 0; index < nodes_.size();) {
     const Node& group = nodes_[index];
     if (group.bodies.size() > kGroupSize) {

@@ -9,7 +9,8 @@
 namespace mote::sim {
 
 /// Finds the pull of a set of masses on each of them: pair by pair if they are few, and otherwise through a tree
-/// (Barnes and Hut, 1986) in which far groups count as one mass. It keeps its memory from call to call.
+/// (Barnes and Hut, 1986) in which a far group counts as four masses with its centre and spread.
+/// It keeps its memory from call to call.
 class MutualAttraction {
  public:
   struct Body {
@@ -39,14 +40,15 @@ class MutualAttraction {
   struct Node {
     Body whole;
     Rect box;
-    Vec2 quadrupole;     ///< Σ m (x² - y², 2xy) about the centre of mass. Its length says how thin the group is.
-    float square_range;  ///< Of the distance from which it counts as one mass.
+    Mat2 spread;         ///< The covariance of its mass.
+    float square_range;  ///< Of the distance from which it is seen as a whole.
     Slots bodies;
     std::uint32_t next;  ///< The first node that is not below this one.
   };
 
   void rank(std::span<const Body> bodies);
-  void build(Slots bodies, const Force& force);
+  void build(Slots bodies);
+  void add_stand_ins(const Node& node);
   void gather_sources(const Rect& targets);
   void attract(Slots targets, const kernels::Masses& sources, const Force& force);
 
