@@ -127,7 +127,9 @@ void Emitter::emit(const Turn& turn) {
     give_birth(turn, pool_.now, {.count = at_most(count, room(1))}, false);
   }
   if (*phase >= program.schedule.flow) return;
-  float gain = kTick * share;
+  // A slow emitter's first birth is not held back, or a budget would do away with effects of a single particle.
+  const bool is_first = share < 1 && next_id_ == 0 && time_counter_.rate() * kTick <= 1;
+  float gain = is_first ? kTick : kTick * share;
   if (program.stages.has(Stage::rate_curve)) {
     const float midway = (static_cast<float>(*phase) + 0.5f) * kTick / program.definition->emission.duration;
     gain *= kernels::evaluate(program.rate_curve, midway);

@@ -62,9 +62,12 @@ void Instance::reset_clock() {
   arrive();
 }
 
-void Instance::seek(float seconds, const Context& context) {
+void Instance::seek(float seconds, std::int64_t world_tick, const Context& context) {
   for (Emitter& emitter : emitters_) emitter.rewind();
   reset_clock();
+  const float prewarm = Program::of(effect()).prewarm;
+  first_world_tick_ =
+      world_tick - std::llround((prewarm + std::clamp(double{seconds}, 0.0, kLongestRun)) * kTicksPerSecond);
   // Floats are too coarse to name a tick after a few minutes, so the nearest is meant if it rounds to the same float.
   const auto play = [&](float duration) {
     if (duration <= 0) return;
@@ -72,7 +75,7 @@ void Instance::seek(float seconds, const Context& context) {
     const bool on_tick = static_cast<float>(std::round(ticks) / kTicksPerSecond) == duration;
     run(on_tick ? std::round(ticks) : ticks, context, {});
   };
-  play(Program::of(effect()).prewarm);
+  play(prewarm);
   prewarmed_seconds_ = clock_.seconds();
   play(seconds);
 }
@@ -97,8 +100,7 @@ void Instance::advance(float seconds, const Context& context) {
 }
 
 void Instance::run(double ticks, const Context& context, EffectHandle reports_as) {
-  constexpr double kMostTicks = 3600 * kTicksPerSecond;
-  const Clock later = clock_.after(std::min(ticks, kMostTicks));
+  const Clock later = clock_.after(std::min(ticks, kLongestRun * kTicksPerSecond));
   const double length = static_cast<double>(later.ticks - clock_.ticks) - later.ahead + clock_.ahead;
   if (length <= 0) return;
   Turn turn = turn_for(context);
@@ -135,8 +137,7 @@ void Instance::burst(std::uint32_t count, std::size_t emitter, const Context& co
   was_playing = was_playing || is_playing();
 }
 
-void Instance::blast(const Impulse& impulse, Mask mask, kernels::Splats& splats) {
-  if ((mask & mask_) == 0) return;
+void Instance::blast(const Impulse& impulse, kernels::Splats& splats) {
   for (Emitter& emitter : emitters_) emitter.blast(impulse, clock_.lead(), splats);
 }
 

@@ -7,8 +7,9 @@
 
 namespace mote::sim {
 
-/// Bounds the work of one update.
+/// These bound the work of one call.
 inline constexpr float kGreatestTimeScale = 100;
+inline constexpr double kLongestRun = 3600;  ///< Seconds.
 
 /// A playing effect: emitters that share a clock and a placement.
 class Instance {
@@ -29,11 +30,11 @@ class Instance {
              Boundary boundary, MemoryCache& cache);
   void release(MemoryCache& cache);
   void adopt(const Effect& effect, Boundary boundary, MemoryCache& cache);
-  /// Starts again, and plays unseen for a while.
-  void seek(float seconds, const Context& context);
+  /// Starts again, and plays unseen for a while that ends at the world's time.
+  void seek(float seconds, std::int64_t world_tick, const Context& context);
   void advance(float seconds, const Context& context);
   void burst(std::uint32_t count, std::size_t emitter, const Context& context);
-  void blast(const Impulse& impulse, Mask mask, kernels::Splats& splats);
+  void blast(const Impulse& impulse, kernels::Splats& splats);
   void stop() { stopped_ = true; }
 
   void set_local(const Affine& local);
@@ -44,6 +45,7 @@ class Instance {
 
   [[nodiscard]] const Effect& effect() const { return *effect_; }  // NOLINT(bugprone-unchecked-optional-access)
   [[nodiscard]] const Affine& local() const { return placement_.local; }
+  [[nodiscard]] bool feels(Mask mask) const { return (mask & mask_) != 0; }
   [[nodiscard]] const Clock& clock() const { return clock_; }
   [[nodiscard]] double seconds() const { return clock_.seconds() - prewarmed_seconds_; }
   [[nodiscard]] std::span<Emitter> emitters() { return emitters_; }

@@ -24,6 +24,7 @@ struct Scene {
 
   Events events{};
 
+  [[nodiscard]] std::int64_t tick() const { return std::llround(seconds * kTicksPerSecond); }
   /// Puts `order` right.
   void tidy_up();
   /// Works out `share` from what all effects would like.

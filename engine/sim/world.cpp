@@ -37,8 +37,7 @@ EffectHandle World::play(const Effect& effect, const PlayOptions& options) {
   instance.serial = scene.plays++;
   PlayOptions seeded = options;
   if (!seeded.seed) seeded.seed = static_cast<std::uint32_t>(sim::mix(workspace_->options.seed, instance.serial));
-  instance.start(effect, seeded, handle, std::llround(scene.seconds * sim::kTicksPerSecond), workspace_->boundary,
-                 workspace_->cache);
+  instance.start(effect, seeded, handle, scene.tick(), workspace_->boundary, workspace_->cache);
   if (scene.particle_budget > 0) scene.claim(instance.demand());
   if (options.prewarm > 0 || sim::Program::of(effect).prewarm > 0) seek(handle, options.prewarm);
   return handle;

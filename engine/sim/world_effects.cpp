@@ -67,7 +67,7 @@ void World::restart(EffectHandle effect) { seek(effect, 0); }
 void World::seek(EffectHandle effect, float seconds) {
   if (auto* instance = instance_of(*scene_, effect, std::isfinite(seconds))) {
     sim::kernels::Splats splats;
-    instance->seek(seconds, workspace_->context(*scene_, splats));
+    instance->seek(seconds, scene_->tick(), workspace_->context(*scene_, splats));
   }
 }
 

@@ -76,11 +76,11 @@ void World::apply_impulse(const Impulse& impulse, Mask mask) {
   sim::kernels::Splats splats;
   const Vec2 reach{impulse.radius, impulse.radius};
   for (const EffectHandle handle : scene_->order) {
+    sim::Instance* const instance = scene_->instances.find(handle);
+    if (instance == nullptr || !instance->feels(mask)) continue;
     // A pool that is pushed once is stepped from then on, so leave alone those that the blast cannot reach.
     const std::optional<Rect> box = bounds(handle);
-    if (box && box->overlaps({impulse.position - reach, impulse.position + reach})) {
-      scene_->instances[handle].blast(inside, mask, splats);
-    }
+    if (box && box->overlaps({impulse.position - reach, impulse.position + reach})) instance->blast(inside, splats);
   }
 }
 

@@ -276,6 +276,14 @@ TEST(Budget, HoldsUnderTheGamesOwnBursts) {
   EXPECT_LT(total.max, 1250);
 }
 
+TEST(Budget, NeverDoesAwayWithAnEffectOfOneParticle) {
+  Playing crowded(stream(2000), {}, {.particle_budget = 1000});
+  EmitterDef flash = stream(10);
+  flash.emission.duration = 0.1f;
+  const EffectHandle handle = crowded.step(60).world.play(compiled(flash));
+  EXPECT_EQ(crowded.step(10).world.particle_count(handle), 1U);
+}
+
 TEST(Budget, ABurstThatIsLongOverTakesNoneOfIt) {
   EmitterDef flaring = stream(100);
   flaring.emission.bursts = {{.count = 1900}};

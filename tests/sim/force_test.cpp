@@ -367,6 +367,15 @@ TEST(MutualAttraction, ConservesMomentum) {
   EXPECT_TRUE(is_near(momentum(), before, 0.5f)) << "each particle carries about 200";
 }
 
+TEST(WorldTurbulence, SeekingMeetsThePatternThatPlayingDid) {
+  Playing playing(stream(), {.seed = 1});
+  playing.world.add_force({.type = ForceType::turbulence, .strength = 500, .churn = 3});
+  playing.step(45).world.restart(playing.effect);
+  const std::vector<Particle> played = playing.step(30).particles();
+  playing.world.seek(playing.effect, 0.5f);
+  EXPECT_TRUE(are_same(playing.particles(), played));
+}
+
 TEST(MutualAttraction, TheDeadPullNoMore) {
   EmitterDef emitter = cloud(60);
   emitter.life = {0.5f, 0.4f};
