@@ -1,6 +1,7 @@
 #include "common/effect_source.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <mote/document.hpp>
