@@ -150,6 +150,11 @@ TEST_F(Render, EveryKindOfOutputShowsTheSameMoment) {
   EXPECT_LE(color_difference(still, sheet, 48, 32), 1);
 }
 
+TEST_F(Render, AnAnimationOfAnEffectThatEndsDoesNotOpenOnNothing) {
+  const Image first = read_gif(render("a.gif", {"hit", "--background", "black"})).frames.at(0);
+  EXPECT_GT(color_difference(first, Image(first.size)), 100);
+}
+
 TEST_F(Render, AnimationsCanBeTransparent) {
   render("a.webp", {"sun", "--time", "0.2", "--quality", "80"});
   for (const Animation& animation :

@@ -37,12 +37,12 @@ Plan plan_clip(const Framing& framing, const ExportOptions& options, Extent size
   plan.length = options.time ? *options.time : rest;
   if (options.sheet) {
     plan.frames = options.sheet->width * options.sheet->height;
-    // At time 0 nothing has been born, which would waste the first cell.
-    if (!options.start && !framing.endless) plan.start = std::min<double>(plan.length / plan.frames / 2, 2 * kTick);
   } else {
     plan.frames = std::max(static_cast<int>(std::lround(plan.length * options.fps)), 1);
     plan.length = plan.frames / static_cast<double>(options.fps);
   }
+  // At time 0 nothing has been born, which would waste the first frame: the one that previews show.
+  if (!options.start && !framing.endless) plan.start = std::min<double>(plan.length / plan.frames / 2, 2 * kTick);
   plan.seamless = options.seamless && framing.endless;
   return plan;
 }
