@@ -25,6 +25,14 @@ Vec2 turned_by(Vec2 vector, float degrees) {
           static_cast<float>(vector.x * sine + vector.y * cosine)};
 }
 
+Vec2 upended(Vec2 vector) { return {vector.x, 0 - vector.y}; }
+
+void reverse_swirls(EmitterDef& emitter) {
+  for (Varied<float>* swirl : {&emitter.flight.tangential_acceleration, &emitter.orbit.degrees_per_second}) {
+    swirl->mean = 0 - swirl->mean;
+  }
+}
+
 void turn_birth_box(EmitterDef& emitter) {
   const Vec2 across = turned_by({1, 0}, emitter.angle.mean);
   Vec2& box = emitter.source_position.variance;
@@ -36,12 +44,14 @@ void turn_birth_box(EmitterDef& emitter) {
 void apply_item_rotation(const Node& root, EmitterDef& first) {
   if (!has_item_rotation(root)) return;
   turn_birth_box(first);
-  first.flight.gravity = turned_by(first.flight.gravity, first.angle.mean);
+  reverse_swirls(first);
+  first.flight.gravity = turned_by(upended(first.flight.gravity), first.angle.mean);
 }
 
 void undo_item_rotation(const Node& root, EmitterDef& first) {
   if (!has_item_rotation(root)) return;
   turn_birth_box(first);
+  reverse_swirls(first);
   // Turning there and back rounds, so the file's own numbers are kept if they still do.
   const auto number = [&](std::string_view key) {
     return static_cast<float>(parse_number(root.text_of(key)).value_or(0));
@@ -49,7 +59,8 @@ void undo_item_rotation(const Node& root, EmitterDef& first) {
   const float up = Dialect(Format::felgo_json).within(root).is_y_down() ? -1 : 1;
   const Vec2 as_written{number("gravityx"), up * number("gravityy")};
   Vec2& gravity = first.flight.gravity;
-  gravity = turned_by(as_written, first.angle.mean) == gravity ? as_written : turned_by(gravity, -first.angle.mean);
+  const bool is_unchanged = turned_by(upended(as_written), first.angle.mean) == gravity;
+  gravity = is_unchanged ? as_written : upended(turned_by(gravity, -first.angle.mean));
 }
 
 }  // namespace mote::io
