@@ -34,6 +34,10 @@ class FreshCopier {
                     "the new format has no such kind of value, so it is left out");
         continue;
       }
+      if (!is_plain_text(child.key) || (child.is_scalar() && !is_plain_text(child.text))) {
+        losses_.add(Severity::warning, Problem::cannot_hold, child.line, child_path,
+                    "this is not plain UTF-8 text, so it may be garbled; type it again as UTF-8");
+      }
       const bool is_list = parameter != nullptr && parameter->type == ParameterType::list;
       fresh.children.push_back(
           copy(child, child_path, entry_keys ? &*entry_keys : nullptr, is_list ? parameter : nullptr));
@@ -68,6 +72,10 @@ Node starting_tree(const ParsedFile& file, Format format, Findings& losses) {
   const bool would_mislead_others = format == Format::plist && (file.has_junk || has_misspelt_key(file.root));
   if (format == file.format && !would_mislead_others) return file.root;
   if (file.has_comments) losses.add(Severity::warning, Problem::cannot_hold, 0, "", "the file's comments are left out");
+  for (const Node& other : file.outside) {
+    losses.add(Severity::warning, Problem::cannot_hold, other.line, excerpt(other.key),
+               "this is outside the effect, so it is left out");
+  }
   const KeyTable keys;
   const bool keeps_foreign = format == file.format || (format == Format::json && file.format == Format::felgo_json);
   return FreshCopier(keeps_foreign, losses).copy(file.root, "", &keys);
@@ -97,6 +105,18 @@ void drop_what_cannot_be_held(Node& root, Format format, Findings& losses) {
     }
     return true;
   });
+}
+
+/// Only cocos2d reads -1 as "as at birth".
+void note_same_as_start(const EmitterDef& emitter, Findings& losses) {
+  const auto note = [&](std::string key, std::string_view start_key) {
+    losses.add(Severity::note, Problem::cannot_hold, 0, std::move(key),
+               fmt::format("Starling and Solar2D shrink to 0 where this is -1; for them, set it to {}", start_key));
+  };
+  if (emitter.finish_size.mean == kSameAsStart) note("finishParticleSize", "the startParticleSize");
+  if (emitter.motion == Motion::radius && emitter.orbit.finish_radius.mean == kSameAsStart) {
+    note("minRadius", "the maxRadius");
+  }
 }
 
 Result<void> place_pictures(Node& root, EffectDef& definition, PicturePlacer& placer, Pictures where) {
@@ -131,6 +151,7 @@ Result<Conversion> convert(const Source& source, const std::filesystem::path& pa
       return failure_in(source.path, stored.error());
     }
     drop_what_cannot_be_held(root, *format, losses);
+    if (is_plist(source.file.format) && *format != Format::plist) note_same_as_start(definition.emitters[0], losses);
     if (root.find(kExtraEmittersKey) == nullptr) definition.emitters.resize(1);
     // cocos2d-x crashes without a texture.
     Sprite& sprite = definition.emitters.front().sprite;

@@ -12,11 +12,13 @@ namespace mote::io {
 inline constexpr std::string_view kPexRoot = "particleEmitterConfig";
 [[nodiscard]] Result<ParsedFile> parse_pex(std::string_view bytes, std::size_t start);
 [[nodiscard]] const Syntax& pex_syntax();
+/// The plist's key for a part of a vector, colour or texture, as `gravityx` for `gravity` and `x`; otherwise empty.
+[[nodiscard]] std::string key_of_part(std::string_view whole, std::string_view part);
 
 [[nodiscard]] Result<ParsedFile> parse_json(std::string_view bytes, std::size_t start);
 [[nodiscard]] const Syntax& json_syntax();
-/// If a JSON file is Felgo's, unwraps it and gives its colours and vectors the plist's keys.
-void translate_felgo(ParsedFile& file, std::string_view bytes);
+/// If a JSON file is Felgo's, gives its colours and vectors the plist's keys.
+void translate_felgo(ParsedFile& file, bool was_wrapped, std::string_view bytes);
 
 [[nodiscard]] Result<ParsedFile> parse_binary_plist(std::string_view bytes);
 [[nodiscard]] Result<std::string> write_binary_plist(const Node& root);

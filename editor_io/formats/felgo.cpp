@@ -65,16 +65,10 @@ constexpr std::array<std::array<std::string_view, 2>, 3> kFelgoItemKeys{
 
 }  // namespace
 
-void translate_felgo(ParsedFile& file, std::string_view bytes) {
-  const auto holds_effect = [](const Node& node) { return node.find("maxParticles") != nullptr; };
-  if (!holds_effect(file.root)) {
-    const auto wrapped = std::ranges::find_if(file.root.children, holds_effect);
-    if (wrapped == file.root.children.end()) return;
-    Node effect = std::move(*wrapped);
-    file.root = std::move(effect);
-  } else if (!file.root.text_of("startColor").starts_with('#')) {
-    return;
-  }
+void translate_felgo(ParsedFile& file, bool was_wrapped, std::string_view bytes) {
+  const bool has_hex_color = file.root.text_of("startColor").starts_with('#');
+  const bool has_plist_color = file.root.find("startColorRed") != nullptr;
+  if (!has_hex_color && (!was_wrapped || has_plist_color)) return;
   file.format = Format::felgo_json;
 
   std::vector<Node> members;

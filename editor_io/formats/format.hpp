@@ -4,6 +4,7 @@
 #include <mote/document.hpp>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "tree/node.hpp"
 
@@ -13,7 +14,8 @@ struct ParsedFile {
   Format format = Format::plist;
   Node root{.kind = Kind::dict};
   bool has_comments = false;
-  bool has_junk = false;  ///< Before or after an XML plist's root, where other programs would refuse it.
+  bool has_junk = false;        ///< Before or after an XML plist's root, where other programs would refuse it.
+  std::vector<Node> outside{};  ///< The other members of a JSON object that wraps the effect.
 };
 
 /// Tells the format by content, and passes over anything before or after the root.
@@ -24,6 +26,8 @@ struct ParsedFile {
 
 /// Whether the format has a place for a new top-level key and its value.
 [[nodiscard]] bool can_hold(Format format, const Node& member);
+
+[[nodiscard]] inline bool holds_effect(const Node& dict) { return dict.find("maxParticles") != nullptr; }
 
 [[nodiscard]] constexpr bool is_plist(Format format) {
   return format == Format::plist || format == Format::binary_plist;

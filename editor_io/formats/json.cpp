@@ -170,6 +170,35 @@ class JsonTreeBuilder {
   Result<ParsedFile> result_;
 };
 
+/// Makes the effect the root, if the file has it inside a name.
+bool unwrap_effect(ParsedFile& file) {
+  std::vector<Node>& members = file.root.children;
+  const auto wrapped = std::ranges::find_if(members, holds_effect);
+  if (holds_effect(file.root) || wrapped == members.end()) return false;
+  Node effect = std::move(*wrapped);
+  members.erase(wrapped);
+  file.outside = std::move(members);
+  file.root = std::move(effect);
+  return true;
+}
+
+/// A pex file that has been turned into JSON has objects, as in "gravity": {"x": 0, "y": 9}.
+void spread_objects(Node& root) {
+  std::vector<Node> members;
+  for (Node& member : root.children) {
+    const auto is_part = [&](const Node& part) { return !key_of_part(member.key, part.key).empty(); };
+    if (member.children.empty() || !std::ranges::all_of(member.children, is_part)) {
+      members.push_back(std::move(member));
+      continue;
+    }
+    for (Node& part : member.children) {
+      part.key = key_of_part(member.key, part.key);
+      members.push_back(std::move(part));
+    }
+  }
+  root.children = std::move(members);
+}
+
 std::string json_string(const std::string& text) {
   return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
 }
@@ -219,7 +248,10 @@ std::vector<Splice> add_json_members(const Node& dict, const Layout& layout) {
 
 Result<ParsedFile> parse_json(std::string_view bytes, std::size_t start) {
   Result<ParsedFile> file = JsonTreeBuilder(bytes, start).build();
-  if (file) translate_felgo(*file, bytes);
+  if (!file) return file;
+  const bool was_wrapped = unwrap_effect(*file);
+  spread_objects(file->root);
+  translate_felgo(*file, was_wrapped, bytes);
   return file;
 }
 

@@ -134,6 +134,11 @@ Result<ParsedFile> parse_pex(std::string_view bytes, std::size_t start) {
   return ParsedFile{Format::pex, std::move(root), xml->has_comments};
 }
 
+std::string key_of_part(std::string_view whole, std::string_view part) {
+  std::string key = pex_key(whole, part);
+  return pex_group_of(key) != nullptr ? key : "";
+}
+
 const Syntax& pex_syntax() {
   static constexpr Syntax kSyntax{pex_file, pex_value, respell_pex, add_pex_members, ""};
   return kSyntax;

@@ -62,6 +62,10 @@ const Parameter* KeyTable::find(std::string_view key) const {
 }
 
 const Parameter* KeyTable::nearest(std::string_view key, const Node& beside) const {
+  // A whole colour is written as its channels.
+  if (const Parameter* red = find(std::string(key) + "Red"); red != nullptr && beside.find(red->key) == nullptr) {
+    return red;
+  }
   const Parameter* best = nullptr;
   // A short key is near a known one only by a slip of one letter. A long one may have a whole word wrong.
   const std::size_t length = std::min<std::size_t>(key.size(), 26);

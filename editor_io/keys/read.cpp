@@ -155,7 +155,7 @@ Result<void> check_version(const Node& version) {
 
 Result<void> recognise(const Node& root) {
   if (const Node* version = root.find(kVersionKey)) return check_version(*version);
-  if (root.find("maxParticles") != nullptr || root.find("particleLifespan") != nullptr) return {};
+  if (holds_effect(root) || root.find("particleLifespan") != nullptr) return {};
   const KeyTable keys;
   constexpr int kEnoughKeys = 3;  // Any file might have a `duration` or a `speed`.
   const auto is_known = [&](const Node& member) { return keys.find(member.key) != nullptr; };
@@ -170,6 +170,11 @@ EffectDef read_definition(const ParsedFile& file, const Limits& limits, Findings
     findings.add(
         Severity::note, Problem::assumed, file.root.line, std::string(kFlipKey),
         "is absent, so the file plays y-down, as in Starling, Solar2D and Felgo; if it is upside down, set this to 1");
+  }
+  for (const Node& other : file.outside) {
+    if (!holds_effect(other)) continue;
+    findings.add(Severity::warning, Problem::duplicate_key, other.line, excerpt(other.key),
+                 "only a file's first effect is played; give this one a file of its own");
   }
   EffectDef definition;
   // The first emitter's fields point into the list of emitters, so it must not move as the others are added.

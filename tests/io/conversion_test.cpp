@@ -100,6 +100,14 @@ TEST(Convert, KeepsUnknownKeysAndWarnsOfEachLoss) {
   EXPECT_EQ(error_of(document.save_as(folder / "b.txt")).problem, Problem::unsupported);
 }
 
+TEST(Convert, SaysWhatOtherProgramsWouldNotReadAsMeant) {
+  const ScratchFolder folder;
+  const std::string file = plist_with(member("finishParticleSize", "-1") + member("textureFileName", "\xE9.png"));
+  EXPECT_EQ(keys_of(must(must(Document::parse(file)).save_as(folder / "a.pex"))),
+            (Keys{"finishParticleSize", "textureFileName"}));
+  EXPECT_TRUE(must(must(Document::parse(file)).save_as(folder / "a.plist")).empty());
+}
+
 TEST(Convert, EmbedsAndExtractsWithoutOverwritingOrChangingTheLook) {
   for (const char* picture : {"rgba.png", "straight.tiff", "glowing.tiff", "orange.jpg"}) {
     for (const std::string& name : kNewNames) {

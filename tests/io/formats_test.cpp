@@ -154,6 +154,41 @@ TEST(Json, TakesCommentsAndTrailingCommasButNoNullOrNan) {
   }
 }
 
+TEST(Json, MayGroupItsKeysAsPexDoes) {
+  const std::string file =
+      R"({"maxParticles":9,"gravity":{"x":1,"y":2},"startColor":{"red":0.5},"finishColor":{"r":9}})";
+  Document document = must(Document::parse(file));
+  EXPECT_EQ(emitter_of(file).flight.gravity, (Vec2{1, -2}));
+  EXPECT_EQ(emitter_of(file).start_color.mean.r, 0.5f);
+  EXPECT_TRUE(found_in(document, Problem::unknown_key).at(0).message.ends_with("did you mean finishColorRed?"));
+  must(document.set(Keys{"gravityy=7", "speed=3"}));
+  EXPECT_EQ(document.bytes(), replaced(replaced(file, ":2}", ":7}"), "9}}", R"(9},"speed":3})"));
+}
+
+TEST(Json, InsideANameIsNotFelgosIfItHasThePlistsColours) {
+  const std::string file =
+      R"({"a":{"maxParticles":9,"duration":0,"startColorRed":1},"by":"me","b":{"maxParticles":1}})";
+  Document document = must(Document::parse(file));
+  EXPECT_EQ(document.format(), Format::json);
+  EXPECT_EQ(emitter_of(file).emission.duration, 0);
+  EXPECT_EQ(keys_of(found_in(document, Problem::duplicate_key)), Keys{"b"});
+  const ScratchFolder folder;
+  EXPECT_EQ(keys_of(must(document.save_as(folder / "a.plist"))), (Keys{"b", "by"}));
+}
+
+TEST(Felgo, WithinARotatedItemYIsUp) {
+  const std::string snow = R"({"S":{"maxParticles":9,"rotation":0,"gravity":"2, -60","tangentialAcceleration":5}})";
+  EXPECT_EQ(emitter_of(snow).flight.gravity, (Vec2{2, -60}));
+  EXPECT_EQ(emitter_of(snow).flight.tangential_acceleration.mean, 5);
+  EXPECT_EQ(emitter_of(replaced(snow, ":0", ":90")).flight.gravity, (Vec2{-60, -2}));
+
+  Document document = must(Document::parse(snow));
+  EffectDef definition = definition_of(document);
+  definition.emitters[0].flight.gravity.y = -50;
+  must(document.apply(definition));
+  EXPECT_EQ(document.bytes(), replaced(snow, "-60", "-50"));
+}
+
 TEST(Felgo, TheItemsRotationTurnsGravityAndTheBoxButAnAngleDoesNot) {
   const std::string fountain =
       R"({"F":{"maxParticles":9,"rotation":270,"gravity":"-300, 0","sourcePositionVariance":"1, 20"}})";

@@ -72,8 +72,9 @@ class Document {
 
   /// Atomic, as `write_file`.
   [[nodiscard]] Result<void> save() const;
-  /// Saves in the format of `path`'s extension, and becomes that file. Gives a warning for each thing left out.
-  /// A text file that keeps its format keeps its layout too, unless it is a y-down plist, which turns y-up.
+  /// Saves in the format of `path`'s extension, and becomes that file. Gives a warning for each thing left out,
+  /// and notes on what the format's other players would show differently. A text file that keeps its format keeps its
+  /// layout too, unless it is a plist with junk or miscased keys. A plist turns y-up.
   /// To embed or extract in place, name the document's own path.
   [[nodiscard]] Result<std::vector<Diagnostic>> save_as(const std::filesystem::path& path,
                                                         Pictures pictures = Pictures::keep);
