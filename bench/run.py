@@ -69,6 +69,12 @@ def run_love(scenes):
     return version, {name: float(seconds) for name, seconds in map(str.split, lines)}
 
 
+def write_docs(tables, picture):
+    between_marks = re.compile(r"(?<=<!-- results -->\n).*(?=<!-- end of results -->)", re.DOTALL)
+    PAGE.write_text(between_marks.sub(lambda _: f"\n{tables}\n", PAGE.read_text("utf-8")), encoding="utf-8")
+    PAGE.with_suffix(".svg").write_text(picture, encoding="utf-8")
+
+
 def main():
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("--program", required=True, help=argparse.SUPPRESS)
@@ -88,9 +94,7 @@ def main():
     text = report.markdown(context, results, love_version, love)
     print(text)
     if options.write_docs:
-        before, _, after = re.split(r"(?<=<!-- results -->\n)|(?=<!-- end of results -->)", PAGE.read_text("utf-8"))
-        PAGE.write_text(f"{before}\n{text}\n{after}", encoding="utf-8")
-        PAGE.with_suffix(".svg").write_text(chart.svg(results, love_version, love), encoding="utf-8")
+        write_docs(text, chart.svg(results, love_version, love))
 
 
 if __name__ == "__main__":
