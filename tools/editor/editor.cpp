@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "editor/commands.hpp"
+#include "editor/model/gallery_order.hpp"
 #include "editor/panels/grips.hpp"
 
 namespace mote::editor {
@@ -51,7 +52,7 @@ Editor::Editor(Window& window, std::optional<EditedFile> file, tools::OpenOption
       options_(std::move(options)),
       recovery_(std::move(recovery)),
       leftovers_(recovery_.leftovers()),
-      gallery_(tools::shipped_effects(), {}),
+      gallery_(shipped_gallery(), {}),
       inspector_(window.painter(), [this](PictureUse use) {
         browse_for_image("Choose a picture", [=, this](const std::filesystem::path& path) { use_picture(path, use); });
       }) {

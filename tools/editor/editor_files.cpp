@@ -110,8 +110,8 @@ bool Editor::save_to(const fs::path& path, Pictures pictures) {
   for (const Diagnostic& warning : std::span(*warnings).first(std::min(warnings->size(), kMostListed))) {
     text += warning.key + (warning.key.empty() ? "" : ": ") + warning.message + "\n";
   }
-  show(question(file_->name() + " cannot hold all of the effect", text + "\nUndo brings back what was left out.",
-                {{"Close"}}));
+  if (file_->is_modified()) text += "\nThe editor keeps the whole effect, unsaved. Redo shows what the file holds.";
+  show(question(file_->name() + " cannot hold all of the effect", text, {{"Close"}}));
   return false;
 }
 

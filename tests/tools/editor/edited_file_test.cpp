@@ -2,6 +2,7 @@
 
 #include <mote/files.hpp>
 
+#include "editor/model/gallery_order.hpp"
 #include "editor/model/recovery.hpp"
 #include "support/program.hpp"
 #include "tools/editor/fixtures.hpp"
@@ -168,7 +169,11 @@ TEST_F(EditedFileTest, PicturesCanBeExtractedAndEmbedded) {
 TEST_F(EditedFileTest, WhatAFormatCannotHoldIsReportedAndNotLost) {
   ASSERT_TRUE(file.draft().add(starter_emitter()));
   EXPECT_THAT(file.save_as(folder / "spark.pex").value(), testing::Not(testing::IsEmpty()));
+  EXPECT_EQ(file.draft().size(), 2);
+  EXPECT_TRUE(file.is_modified());
+  file.draft().redo();
   EXPECT_EQ(file.draft().size(), 1);
+  EXPECT_FALSE(file.is_modified());
   file.draft().undo();
   EXPECT_EQ(file.save().error().problem, Problem::cannot_hold);
   ASSERT_TRUE(file.save_as(folder / "both.plist"));
@@ -189,6 +194,34 @@ TEST_F(EditedFileTest, UnsavedWorkIsRecoveredOnTopOfItsFile) {
   EXPECT_TRUE(std::filesystem::is_empty(folder / "recovery"));
 }
 
+TEST_F(EditedFileTest, TheWorkOfAnEditorThatStillRunsIsNoLeftover) {
+  set_speed(file.draft(), 2500);
+  const Recovery second(folder / "recovery");
+  {
+    Recovery first(folder / "recovery");
+    ASSERT_TRUE(first.keep(file));
+    EXPECT_THAT(second.leftovers(), testing::IsEmpty());
+  }
+  EXPECT_EQ(second.leftovers().size(), 1);
+}
+
+TEST_F(EditedFileTest, ACopyThatCouldNotBeWrittenIsTriedAgain) {
+  Recovery recovery(folder / "recovery");
+  set_speed(file.draft(), 1);
+  ASSERT_TRUE(recovery.keep(file));
+  const std::filesystem::path stem = std::filesystem::directory_iterator(folder / "recovery")->path().stem();
+  const std::filesystem::path copy = std::filesystem::path(folder / "recovery") / stem += ".plist";
+  const std::filesystem::path note = std::filesystem::path(copy).replace_extension(".origin");
+
+  std::filesystem::remove(note);
+  std::filesystem::create_directory(note);
+  set_speed(file.draft(), 2);
+  ASSERT_FALSE(recovery.keep(file));
+  std::filesystem::remove(note);
+  ASSERT_TRUE(recovery.keep(file));
+  EXPECT_EQ(speed_of(Draft(load(copy).value())), 2);
+}
+
 TEST_F(EditedFileTest, WorkThatNeverHadAFileIsRecoveredWithItsPictures) {
   file = EditedFile::untitled();
   ASSERT_TRUE(file.draft().add_sub_emitter(starter_sub_emitter(), starter_link()));
@@ -199,6 +232,14 @@ TEST_F(EditedFileTest, WorkThatNeverHadAFileIsRecoveredWithItsPictures) {
   EXPECT_TRUE(recovered.path().empty());
   EXPECT_EQ(trigger_of(recovered.draft().definition(), 1), 0);
   EXPECT_EQ(*recovered.draft().emitter().sprite.texture, *Texture::soft_dot());
+}
+
+TEST(ShippedGallery, HasEveryEffectWithTheLessonsLast) {
+  const std::vector<tools::EffectSource> gallery = shipped_gallery();
+  EXPECT_EQ(gallery.size(), tools::shipped_effects().size());
+  const auto is_lesson = [](const tools::EffectSource& each) { return each.name().starts_with("book_"); };
+  EXPECT_TRUE(is_lesson(gallery.back()));
+  EXPECT_TRUE(std::ranges::is_sorted(gallery, {}, is_lesson));
 }
 
 }  // namespace

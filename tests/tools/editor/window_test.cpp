@@ -84,7 +84,7 @@ class WindowTest : public testing::Test {
   }
 
   void type_pool_size() {
-    find_parameter("maxP");
+    find_parameter("maxp");
     xdotool("click 1 type 75");
     xdotool("key Return");
   }

@@ -74,7 +74,11 @@ Result<std::vector<Diagnostic>> EditedFile::save_as(const std::filesystem::path&
   }
   if (!document) return tl::make_unexpected(document.error());
   return document->save_as(file, pictures).and_then([&](const std::vector<Diagnostic>& warnings) {
-    return adopt(*document, "Save as").map([&] { return warnings; });
+    const Effect whole = draft_.effect();
+    return adopt(*document, "Save as").map([&] {
+      if (!warnings.empty() && draft_.definition() != whole.definition()) draft_.undo();
+      return warnings;
+    });
   });
 }
 

@@ -32,7 +32,7 @@ class EditedFile {
 
   /// Rewrites only the values that changed. Refused while there is no file, or while `is_in_conflict`.
   [[nodiscard]] Result<void> save();
-  /// Gives a warning for each thing that the format cannot hold. Undo brings those things back.
+  /// Gives a warning for each thing that the format cannot hold. The draft keeps those things, as unsaved work.
   [[nodiscard]] Result<std::vector<Diagnostic>> save_as(const std::filesystem::path& path,
                                                         Pictures pictures = Pictures::keep);
 

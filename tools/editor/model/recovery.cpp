@@ -12,6 +12,8 @@ namespace {
 /// Beside each copy, a file that holds the path of its original.
 std::filesystem::path note_of(std::filesystem::path copy) { return copy.replace_extension(".origin"); }
 
+std::filesystem::path lock_of(std::filesystem::path copy) { return copy.replace_extension(".lock"); }
+
 }  // namespace
 
 Recovery::Recovery(const std::filesystem::path& folder)
@@ -23,22 +25,23 @@ Result<void> Recovery::keep(const EditedFile& file) {
     return {};
   }
   std::error_code ignored;
-  // Another editor may have taken the copy for a leftover.
-  if (kept_ == file.draft().effect() && exists(copy_, ignored)) return {};
-  kept_ = file.draft().effect();
-  if (!document_ || !document_->apply(kept_->definition())) {
-    Result<Document> created = Document::create(kept_->definition());
+  const Effect& work = file.draft().effect();
+  if (kept_ == work && exists(copy_, ignored)) return {};
+  if (!document_ || !document_->apply(work.definition())) {
+    Result<Document> created = Document::create(work.definition());
     if (!created) return tl::make_unexpected(created.error());
     document_ = std::move(*created);
   }
   create_directories(copy_.parent_path(), ignored);
-  return write_file(note_of(copy_), file.path().empty() ? file.name() : to_utf8(file.path())).and_then([&] {
-    return write_file(copy_, document_->bytes());
-  });
+  if (!lock_) lock_ = try_to_lock(lock_of(copy_));
+  return write_file(note_of(copy_), file.path().empty() ? file.name() : to_utf8(file.path()))
+      .and_then([&] { return write_file(copy_, document_->bytes()); })
+      .map([&] { kept_ = work; });
 }
 
 void Recovery::release() {
-  if (kept_) discard({.copy = copy_, .original = {}});
+  lock_.reset();
+  if (document_) discard({.copy = copy_, .original = {}});
   kept_.reset();
   document_.reset();
 }
@@ -48,6 +51,7 @@ std::vector<Leftover> Recovery::leftovers() const {
   std::error_code ignored;
   for (const auto& entry : std::filesystem::directory_iterator(copy_.parent_path(), ignored)) {
     if (entry.path().extension() != ".plist" || entry.path() == copy_) continue;
+    if (!try_to_lock(lock_of(entry.path()))) continue;
     if (const auto original = read_file(note_of(entry.path()))) found.push_back({entry.path(), from_utf8(*original)});
   }
   return found;
@@ -72,6 +76,7 @@ void Recovery::discard(const Leftover& leftover) {
   std::error_code ignored;
   remove(leftover.copy, ignored);
   remove(note_of(leftover.copy), ignored);
+  remove(lock_of(leftover.copy), ignored);
 }
 
 }  // namespace mote::editor

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "editor/model/edited_file.hpp"
+#include "editor/model/file_lock.hpp"
 
 namespace mote::editor {
 
@@ -26,7 +27,7 @@ class Recovery {
   /// Removes this editor's copy.
   void release();
 
-  /// What other runs of the editor left.
+  /// What editors that are no longer running left.
   [[nodiscard]] std::vector<Leftover> leftovers() const;
   /// The original, or a new effect if that no longer opens, with the unsaved work as one step on top.
   [[nodiscard]] Result<EditedFile> recover(const Leftover& leftover, const tools::OpenOptions& options = {});
@@ -36,6 +37,7 @@ class Recovery {
   std::filesystem::path copy_;
   std::optional<Document> document_;  ///< Changing it is quicker than encoding the pictures again.
   std::optional<Effect> kept_;
+  FileLock lock_;  ///< Tells other editors that the copy is no leftover.
 };
 
 }  // namespace mote::editor
