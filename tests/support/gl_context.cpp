@@ -19,6 +19,12 @@ void start_offscreen_video() {
   require_sdl(SDL_InitSubSystem(SDL_INIT_VIDEO) == 0);
 }
 
+/// Mesa's software driver can deadlock if it is torn down with drawing still queued.
+void close_context(SDL_GLContext context) {
+  MOTE_GL(glFinish)();
+  SDL_GL_DeleteContext(context);
+}
+
 }  // namespace
 
 int greatest_difference(const Picture& a, const Picture& b) {
@@ -45,7 +51,7 @@ GlContext::GlContext(GlProfile profile, int width, int height, GLenum format)
 }
 
 GlContext::~GlContext() {
-  SDL_GL_DeleteContext(context_);
+  close_context(context_);
   SDL_DestroyWindow(window_);
   SDL_QuitSubSystem(SDL_INIT_VIDEO);
 }
@@ -69,7 +75,7 @@ void GlContext::open_context() {
 }
 
 void GlContext::lose() {
-  SDL_GL_DeleteContext(context_);
+  close_context(context_);
   open_context();
 }
 
@@ -99,6 +105,10 @@ SdlScreen::SdlScreen(const char* driver, int width, int height) {
 }
 
 SdlScreen::~SdlScreen() {
+  const SDL_Rect corner{0, 0, 1, 1};
+  Uint32 pixel = 0;
+  SDL_RenderReadPixels(renderer_, &corner, SDL_PIXELFORMAT_RGBA32, &pixel,
+                       sizeof pixel);  // Waits, as close_context does.
   SDL_DestroyRenderer(renderer_);
   SDL_DestroyWindow(window_);
   SDL_QuitSubSystem(SDL_INIT_VIDEO);
