@@ -33,15 +33,16 @@ std::optional<Rect> bounds_of(std::span<const Run> runs) {
   return bounds.min.x <= bounds.max.x ? std::optional(bounds) : std::nullopt;
 }
 
-void Frame::clear(bool split) {
-  split_ = split;
+void Frame::start(Boundary boundary, const ParallelFor* parallel_for) {
+  boundary_ = boundary;
+  parallel_for_ = parallel_for;
   particles_ = 0;
   room_ = {};
   tasks_.clear();
 }
 
 void Frame::make_room(Offsets& next, const Task& task, std::size_t particles) {
-  if (task.slots.size() == 0) {
+  if (task.is_ribbon()) {
     next.ribbons += particles * kernels::ribbon_vertices(task.emitter->program().trail);
     return;
   }
@@ -56,11 +57,13 @@ void Frame::add(Instance& instance) {
     if (pool.live == 0) continue;
     const Stages stages = emitter.program().stages;
     const std::uint32_t full = std::max(emitter.program().layout.capacity, pool.live);
-    if (stages.has(Stage::trail))
-      make_room(room_, tasks_.emplace_back(Task{&instance, &emitter, nullptr, {}, pool.live}), full);
+    if (stages.has(Stage::trail)) {
+      tasks_.push_back({&instance, &emitter, nullptr, {}, pool.live});
+      make_room(room_, tasks_.back(), full);
+    }
 
     Pool* const overdue = emitter.hand_over_step();
-    const std::uint32_t parts = split_ && !stages.has(Stage::reverse) ? jobs_for(pool.live) : 1;
+    const std::uint32_t parts = parallel_for_ != nullptr && !stages.has(Stage::reverse) ? jobs_for(pool.live) : 1;
     for (std::uint32_t part = 0; part < parts; ++part) {
       const Slots slots = parts == 1 ? pool.used() : part_of(pool.used(), part, parts);
       tasks_.push_back({&instance, &emitter, overdue, slots, parts == 1 ? pool.live : slots.size()});
@@ -70,71 +73,79 @@ void Frame::add(Instance& instance) {
   }
 }
 
-std::span<const Run> Frame::finish(Boundary boundary, const Rect* view, const ParallelFor* parallel_for) {
+std::span<const Run> Frame::finish(const Rect* view) {
   // Kernels write whole vectors, so each job needs a margin after it.
-  const std::uint32_t jobs = parallel_for != nullptr ? jobs_for(particles_) : 1;
-  const std::size_t margins = std::size_t{parallel_for != nullptr ? kMostJobs : 1} * kMaxLanes;
+  const std::size_t margins = std::size_t{parallel_for_ != nullptr ? kMostJobs : 1} * kMaxLanes;
   ensure_size(quads_, room_.quads + margins);
   ensure_size(bases_, room_.bases + margins);
   ensure_size(frames_, room_.frames + margins);
   ensure_size(ribbons_, room_.ribbons);
   ensure_size(runs_, tasks_.size());
-
-  if (jobs == 1) {
-    fill(0, tasks_.size(), {}, boundary, view);
+  view_ = view;
+  if (parallel_for_ != nullptr && jobs_for(particles_) > 1) {
+    fill_on_threads();
   } else {
-    std::array<std::size_t, kMostJobs + 1> firsts{};
-    std::array<Offsets, kMostJobs> starts{};
-    Offsets next;
-    std::size_t task = 0;
-    std::size_t total = 0;
-    for (const Task& each : tasks_) total += each.most_drawn;
-    for (std::size_t job = 0, done = 0; job < jobs; ++job) {
-      starts[job] = next;
-      for (; task < tasks_.size() && done + tasks_[task].most_drawn / 2 < total * (job + 1) / jobs; ++task) {
-        make_room(next, tasks_[task], tasks_[task].most_drawn);
-        done += tasks_[task].most_drawn;
-      }
-      firsts[job + 1] = task;
-      next = {next.quads + kMaxLanes, next.bases + kMaxLanes, next.frames + kMaxLanes, next.ribbons};
-    }
-    run_jobs(*parallel_for, jobs,
-             [&](std::size_t job) { fill(firsts[job], firsts[job + 1], starts[job], boundary, view); });
+    fill(0, tasks_.size(), {});
   }
-
   const auto end = std::remove_if(runs_.begin(), runs_.begin() + std::ssize(tasks_),
                                   [](const Run& run) { return run.quads.empty() && run.ribbon.empty(); });
   return {runs_.begin(), end};
 }
 
-void Frame::fill(std::size_t first, std::size_t last, Offsets next, Boundary boundary, const Rect* view) {
+/// Cuts the tasks into stretches of about equal work, each with its own part of the arrays.
+void Frame::fill_on_threads() {
+  const std::uint32_t jobs = jobs_for(particles_);
+  std::size_t total = 0;
+  for (const Task& task : tasks_) total += task.most_drawn;
+
+  std::array<std::size_t, kMostJobs + 1> firsts{};
+  std::array<Offsets, kMostJobs> starts{};
+  Offsets next;
+  for (std::size_t job = 0, task = 0, done = 0; job < jobs; ++job) {
+    starts[job] = next;
+    for (; task < tasks_.size() && done + tasks_[task].most_drawn / 2 < total * (job + 1) / jobs; ++task) {
+      make_room(next, tasks_[task], tasks_[task].most_drawn);
+      done += tasks_[task].most_drawn;
+    }
+    firsts[job + 1] = task;
+    next = {next.quads + kMaxLanes, next.bases + kMaxLanes, next.frames + kMaxLanes, next.ribbons};
+  }
+  run_jobs(*parallel_for_, jobs, [&](std::size_t job) { fill(firsts[job], firsts[job + 1], starts[job]); });
+}
+
+void Frame::fill(std::size_t first, std::size_t last, Offsets next) {
   kernels::Splats splats;
   for (std::size_t index = first; index < last; ++index) {
+    if (index + 2 < last) prefetch_whole(*tasks_[index + 2].emitter);
     const Task& task = tasks_[index];
     const Instance& instance = *task.instance;
-    if (index + 2 < last) prefetch_whole(*tasks_[index + 2].emitter);
-    const kernels::Subject subject = task.emitter->subject(boundary, instance.clock().lead());
+    const kernels::Subject subject = task.emitter->subject(boundary_, instance.clock().lead());
     Run& run = runs_[index];
     run = {.material = &subject.program.material,
            .basis = subject.outer.basis * subject.pool.shared_frame().basis,
            .tint = {instance.tint.r, instance.tint.g, instance.tint.b, std::clamp(instance.tint.a, 0.0f, 1.0f)},
            .layer = instance.layer};
-    if (task.slots.size() > 0) {
-      fill_quads(task, subject, next, view, run, splats);
+    if (task.is_ribbon()) {
+      fill_ribbon(task, subject, next, run, splats);
+      next.ribbons += run.ribbon.size();
+    } else {
+      fill_quads(task, subject, next, run, splats);
       make_room(next, task, run.quads.size());
-      continue;
     }
-    Vertex* const vertices = ribbons_.data() + next.ribbons;
-    const std::span ribbon(vertices, kernels::draw_trails(subject, instance.clock().ticks, vertices, splats));
-    if (subject.program.stages.has(Stage::reverse)) std::ranges::reverse(ribbon);
-    run.ribbon = ribbon;
-    if (view != nullptr && !bounds_of({&run, 1}).value_or(*view).overlaps(*view)) run.ribbon = {};
-    next.ribbons += run.ribbon.size();
   }
   if (particles_ > kMostInCache) kernels::finish_drawing();
 }
 
-void Frame::fill_quads(const Task& task, const kernels::Subject& subject, const Offsets& at, const Rect* view, Run& run,
+void Frame::fill_ribbon(const Task& task, const kernels::Subject& subject, const Offsets& at, Run& run,
+                        kernels::Splats& splats) {
+  Vertex* const vertices = ribbons_.data() + at.ribbons;
+  const std::span ribbon(vertices, kernels::draw_trails(subject, task.instance->clock().ticks, vertices, splats));
+  if (subject.program.stages.has(Stage::reverse)) std::ranges::reverse(ribbon);
+  run.ribbon = ribbon;
+  if (view_ != nullptr && !bounds_of({&run, 1}).value_or(*view_).overlaps(*view_)) run.ribbon = {};
+}
+
+void Frame::fill_quads(const Task& task, const kernels::Subject& subject, const Offsets& at, Run& run,
                        kernels::Splats& splats) {
   constexpr float kMostUnits = 65500;  // Short of 65,535, to leave room for rounding.
   const Emitter& emitter = *task.emitter;
@@ -144,7 +155,7 @@ void Frame::fill_quads(const Task& task, const kernels::Subject& subject, const 
                                .bases = has_bases(emitter) ? bases_.data() + at.bases : nullptr,
                                .frames = has_frames(emitter) ? frames_.data() + at.frames : nullptr,
                                .size_unit = run.size_unit,
-                               .view = view,
+                               .view = view_,
                                .overdue = task.overdue,
                                .next_pool = next != tasks_.data() + tasks_.size() ? &next->emitter->pool() : nullptr,
                                .past_cache = particles_ > kMostInCache};

@@ -10,12 +10,12 @@ namespace mote::sim {
 /// Builds DrawLists, and owns what they point to. It keeps its memory from frame to frame.
 class Frame {
  public:
-  /// Starts a new list. With `split`, large emitters become several runs that threads can fill side by side.
-  void clear(bool split);
+  /// Begins a new list. With threads, a large emitter becomes several runs that they can fill side by side.
+  void start(Boundary boundary, const ParallelFor* parallel_for = nullptr);
   /// The instance must stay as it is until `finish`.
   void add(Instance& instance);
-  /// `view` and `parallel_for` may be null.
-  std::span<const Run> finish(Boundary boundary, const Rect* view, const ParallelFor* parallel_for);
+  /// Leaves out what is far from `view`, unless that is null.
+  std::span<const Run> finish(const Rect* view = nullptr);
 
   [[nodiscard]] std::size_t bytes() const { return bytes_of(tasks_, runs_, quads_, bases_, frames_, ribbons_); }
 
@@ -31,14 +31,21 @@ class Frame {
     Pool* overdue;  ///< As in QuadSink.
     Slots slots;    ///< None for the emitter's trails.
     std::uint32_t most_drawn;
+
+    [[nodiscard]] bool is_ribbon() const { return slots.size() == 0; }
   };
 
   static void make_room(Offsets& next, const Task& task, std::size_t particles);
-  void fill(std::size_t first, std::size_t last, Offsets next, Boundary boundary, const Rect* view);
-  void fill_quads(const Task& task, const kernels::Subject& subject, const Offsets& at, const Rect* view, Run& run,
+  void fill_on_threads();
+  void fill(std::size_t first, std::size_t last, Offsets next);
+  void fill_ribbon(const Task& task, const kernels::Subject& subject, const Offsets& at, Run& run,
+                   kernels::Splats& splats);
+  void fill_quads(const Task& task, const kernels::Subject& subject, const Offsets& at, Run& run,
                   kernels::Splats& splats);
 
-  bool split_ = false;
+  Boundary boundary_;
+  const ParallelFor* parallel_for_ = nullptr;
+  const Rect* view_ = nullptr;
   std::size_t particles_ = 0;
   Offsets room_;  ///< Enough for full pools, so that a frame of the same effects never needs more.
   std::vector<Task> tasks_;

@@ -63,10 +63,9 @@ void World::update(float seconds) {
 DrawList World::draw_list(const std::optional<Rect>& view) {
   sim::Workspace& workspace = *workspace_;
   scene_->tidy_up();
-  workspace.frame.clear(workspace.parallel_for() != nullptr);
+  workspace.frame.start(workspace.boundary, workspace.parallel_for());
   for (const EffectHandle handle : scene_->order) workspace.frame.add(scene_->instances[handle]);
-  return {workspace.frame.finish(workspace.boundary, view ? &*view : nullptr, workspace.parallel_for()),
-          workspace.options.y_axis};
+  return {workspace.frame.finish(view ? &*view : nullptr), workspace.options.y_axis};
 }
 
 std::size_t World::particle_count() const {

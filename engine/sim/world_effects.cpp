@@ -160,9 +160,9 @@ std::optional<Rect> World::bounds(EffectHandle effect) const {
   auto* instance = instance_of(*scene_, effect);
   if (instance == nullptr) return std::nullopt;
   sim::Frame& frame = workspace_->bounds_frame;
-  frame.clear(false);
+  frame.start(workspace_->boundary);
   frame.add(*instance);
-  return sim::bounds_of(frame.finish(workspace_->boundary, nullptr, nullptr));
+  return sim::bounds_of(frame.finish());
 }
 
 std::size_t World::particle_count(EffectHandle effect) const {
