@@ -19,8 +19,8 @@ consteval auto lane_orders() {
   std::array<std::array<std::uint8_t, kCount>, 1U << kCount> orders{};
   for (std::uint32_t lanes = 0; lanes < orders.size(); ++lanes) {
     std::size_t next = 0;
-    for (std::uint8_t lane = 0; lane < kCount; ++lane) {
-      if ((lanes >> lane & 1U) != 0) orders[lanes][next++] = lane;
+    for (std::uint32_t lane = 0; lane < kCount; ++lane) {
+      if ((lanes >> lane & 1U) != 0) orders[lanes][next++] = static_cast<std::uint8_t>(lane);
     }
   }
   return orders;
