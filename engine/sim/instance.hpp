@@ -51,6 +51,8 @@ class Instance {
   [[nodiscard]] std::span<Emitter> emitters() { return emitters_; }
   [[nodiscard]] std::span<const Emitter> emitters() const { return emitters_; }
   [[nodiscard]] bool is_playing() const;
+  /// Of all its pools.
+  [[nodiscard]] std::size_t capacity() const { return Program::of(effect()).capacity; }
   [[nodiscard]] std::size_t particle_count() const;
   /// In the order they are drawn.
   [[nodiscard]] std::vector<Particle> particles(Boundary boundary);

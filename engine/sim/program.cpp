@@ -161,6 +161,7 @@ Result<Effect> Effect::create(EffectDef definition, const Limits& limits) {
   program->emitters.reserve(program->definition.emitters.size());
   for (const EmitterDef& emitter : program->definition.emitters) {
     program->emitters.push_back(sim::compile(emitter));
+    program->capacity += program->emitters.back().layout.capacity;
     program->prewarm = std::max(program->prewarm, emitter.emission.prewarm);
   }
   sim::link_sub_emitters(*program);

@@ -14,6 +14,8 @@ std::vector<Key> by_time(const std::vector<Key>& keys) {
   return sorted;
 }
 
+std::uint32_t twice(int value) { return static_cast<std::uint32_t>(value) * 0x10001U; }
+
 ColorRamps::Channels fixed_point(Color color, float scale) {
   const auto half = [&](float channel) -> std::uint32_t {
     const long value = std::lround(channel * scale * (1 << ColorRamps::kOneBits));
@@ -52,7 +54,7 @@ ColorRamps ColorRamps::from(const Gradient& gradient) {
     const auto length = static_cast<std::uint16_t>(std::max(time_of(keys[next]) - from, 1));
     const int shift = std::countl_zero(length) - 1;
     result.ramps.push_back(
-        {static_cast<std::uint16_t>(from), length, shift,
+        {twice(from), twice(length), twice(1 << shift),
          fixed_point({b.r - a.r, b.g - a.g, b.b - a.b, b.a - a.a}, 32768 / static_cast<float>(length << shift))});
   }
   return result;

@@ -28,9 +28,9 @@ struct ColorRamps {
     std::uint32_t red_blue, green_alpha;
   };
   struct Ramp {
-    std::uint16_t from, length;
-    int shift;      ///< Brings `length` up to 15 bits.
-    Channels rise;  ///< Over 32,768 of those shifted steps.
+    std::uint32_t from, length;  ///< These three are each written twice, once for each channel.
+    std::uint32_t stretch;       ///< The power of two that brings `length` up to 15 bits.
+    Channels rise;               ///< Over 32,768 of those stretched steps.
   };
 
   Channels start{};

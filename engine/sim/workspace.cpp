@@ -49,15 +49,17 @@ void Workspace::advance(Scene& scene, float seconds) {
 
   // A large effect splits its own work. A stretch of small ones is shared out, a few effects to a job.
   constexpr std::size_t kSlotsForAnEffect = 64;
-  const auto cost = [&](std::size_t index) {
-    return scene.instances[order[index]].particle_count() + kSlotsForAnEffect;
-  };
   for (std::size_t first = 0; first < order.size();) {
     std::size_t last = first;
     std::size_t total = 0;
-    for (; last < order.size() && jobs_for(cost(last)) == 1; ++last) total += cost(last);
+    for (; last < order.size(); ++last) {
+      const std::size_t cost = scene.instances[order[last]].capacity() + kSlotsForAnEffect;
+      if (jobs_for(cost) > 1) break;
+      total += cost;
+    }
     const std::span<const EffectHandle> stretch = order.subspan(first, std::max<std::size_t>(last - first, 1));
-    if (const std::size_t jobs = jobs_for(total); jobs == 1) {
+    const std::size_t jobs = jobs_for(total);
+    if (jobs == 1) {
       advance_each(scene, stretch, seconds, whole);
     } else {
       run_jobs(options.parallel_for, jobs, [&](std::size_t job) {
@@ -67,7 +69,7 @@ void Workspace::advance(Scene& scene, float seconds) {
         advance_each(scene, stretch.subspan(start, stretch.size() * (job + 1) / jobs - start), seconds, own);
       });
     }
-    for (Worker& worker : workers) scene.events.take(worker.events);
+    for (Worker& worker : std::span(workers).first(jobs)) scene.events.take(worker.events);
     first += stretch.size();
   }
 }

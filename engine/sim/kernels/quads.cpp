@@ -153,7 +153,8 @@ void write_frames(const View& view, const Selection& shown, std::uint16_t* out) 
       frame = frame - hn::Floor((frame + 0.5f) * (1 / frames)) * frames;
     }
     const Packer pack(shown[i / kLanes]);
-    hn::StoreU(hn::DemoteTo(narrow, truncated(pack(at_most(frame, frames - 1)))), narrow, out);
+    if (shown[i / kLanes] != kAllLanes) frame = pack(frame);
+    hn::StoreU(hn::DemoteTo(narrow, truncated(at_most(frame, frames - 1))), narrow, out);
     out += pack.kept();
   }
 }

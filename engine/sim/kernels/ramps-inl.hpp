@@ -60,9 +60,9 @@ MOTE_INLINE Colors tinted(Colors colors, const ColorRamps& gradient, Shorts time
   static_assert(ColorRamps::kOneBits == 14);
   Colors factors = all(gradient.start);
   for (const ColorRamps::Ramp& ramp : gradient.ramps) {
-    const auto since = hn::SaturatedSub(hn::BitCast(kHalfWords, time), hn::Set(kHalfWords, ramp.from));
-    const auto climbed = hn::ShiftLeftSame(hn::Min(since, hn::Set(kHalfWords, ramp.length)), ramp.shift);
-    factors = partway(factors, all(ramp.rise), as_shorts(climbed));
+    const auto since = hn::SaturatedSub(hn::BitCast(kHalfWords, time), hn::BitCast(kHalfWords, words(ramp.from)));
+    const Shorts climbed = hn::Min(as_shorts(since), as_shorts(words(ramp.length))) * as_shorts(words(ramp.stretch));
+    factors = partway(factors, all(ramp.rise), climbed);
   }
   return {scaled(colors.red_blue, factors.red_blue), scaled(colors.green_alpha, factors.green_alpha)};
 }
