@@ -123,8 +123,8 @@ EmitterProgram compile(const EmitterDef& def) {
   const int grid = flipbook.columns * flipbook.rows;
   program.frames = static_cast<std::uint32_t>(flipbook.frames > 0 ? std::min(flipbook.frames, grid) : grid);
   program.patches = Patches::from(def.shape, program.material);
-  if (!def.color_gradient.empty()) program.gradients.push_back(ColorRamps::from(def.color_gradient));
-  if (!def.alpha_curve.empty()) program.gradients.push_back(ColorRamps::from_alpha(def.alpha_curve));
+  program.gradient = ColorRamps::from(def.color_gradient);
+  program.alpha_curve = ColorRamps::from_alpha(def.alpha_curve);
   for (const Force& force : def.forces) program.surroundings.add(force, kEverything);
   for (const Collider& collider : def.colliders) program.surroundings.add(collider, kEverything, {});
 

@@ -71,7 +71,7 @@ struct EmitterProgram {
   Patches patches{};
   Mat2 shape_turn{};
   Ramps rate_curve{}, speed_curve{}, size_curve{}, spin_curve{};
-  std::vector<ColorRamps> gradients{};
+  ColorRamps gradient{}, alpha_curve{};
   TrailProgram trail{};
   Surroundings surroundings{};
   std::vector<Link> links{};

@@ -50,9 +50,9 @@ MOTE_INLINE Colors partway(Colors from, Colors change, Shorts share) {
 }
 
 MOTE_INLINE Shorts scaled(Shorts channels, Shorts factors) {
-  // A factor of 1 comes out as 32,767 / 32,768; rounding errors below 0 or above 1 are cut off.
-  const Shorts in_15_bits = hn::Max(hn::SaturatedAdd(factors, factors), hn::Zero(kShorts));
-  return hn::SaturatedAdd(channels, hn::MulFixedPoint15(channels, in_15_bits - hn::Set(kShorts, 32767)));
+  // In 15 bits there is room for -1 but not for 1, so both sides are negated. Rounding beyond 0 or 1 is cut off.
+  const Shorts negated = hn::Min(hn::Neg(factors), hn::Zero(kShorts));
+  return hn::MulFixedPoint15(hn::Neg(channels), hn::SaturatedAdd(negated, negated));
 }
 
 /// `colors` multiplied by the gradient's value.

@@ -196,12 +196,15 @@ inline void apply_spin_curve(View& view) {
 }
 
 inline void apply_gradients(View& view) {
-  const std::span<const ColorRamps> gradients = view.subject.program.gradients;
+  const EmitterProgram& program = view.subject.program;
+  const bool has_gradient = !program.definition->color_gradient.empty();
+  const bool has_alpha_curve = !program.definition->alpha_curve.empty();
   const ColorLerp color = view.color;
   for (std::size_t i = 0, count = view.block.size; i < count; i += kLanes) {
     const Shorts life = fixed_share(view.life_at(i));
     Colors colors = color.at(i, life);
-    for (const ColorRamps& gradient : gradients) colors = tinted(colors, gradient, life);
+    if (has_gradient) colors = tinted(colors, program.gradient, life);
+    if (has_alpha_curve) colors.green_alpha = tinted(colors, program.alpha_curve, life).green_alpha;
     view.colors.points().set(i, {as_floats(colors.red_blue), as_floats(colors.green_alpha)});
   }
   view.color = {{view.colors.x.data(), view.colors.y.data()}, {Splats::zeros(), Splats::zeros()}};
