@@ -92,7 +92,9 @@ MOTE_INLINE void apply_drag(const Movers& movers, float strength) {
   const float* const masses = movers.block[Stream::mass];
   for (std::size_t i = 0; i < movers.block.size; i += kLanes) {
     const Floats mass = load(masses + i);
-    movers.velocity.set(i, movers.velocity[i] * (mass / (mass + strength * kTick)));
+    const auto [x, y] = movers.velocity[i] * (mass / (mass + strength * kTick));
+    // Left to decay, a velocity would turn subnormal, which some processors are very slow with.
+    movers.velocity.set(i, {zero_unless(hn::Abs(x) > 1e-12f, x), zero_unless(hn::Abs(y) > 1e-12f, y)});
   }
 }
 
