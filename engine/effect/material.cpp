@@ -3,6 +3,15 @@
 
 namespace mote {
 
+Rect Material::frame(int index) const {
+  const int across = std::max(columns, 1);
+  const int row = index / across;
+  const Vec2 size{region.size().x / static_cast<float>(across),
+                  region.size().y / static_cast<float>(std::max(rows, 1))};
+  const Vec2 corner = region.min + Vec2{size.x * static_cast<float>(index % across), size.y * static_cast<float>(row)};
+  return {corner, corner + size};
+}
+
 Material material_of(const Sprite& sprite) {
   Material material{.texture = sprite.texture ? sprite.texture : Texture::soft_dot(),
                     .blend = sprite.blend,

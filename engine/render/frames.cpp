@@ -32,12 +32,7 @@ Frame frame_at(const Rect& part, const Texture& texture) {
 }  // namespace
 
 Frame frame_of(const Material& material, std::size_t index) {
-  const int columns = std::max(material.columns, 1);
-  const Vec2 grid = to_vec2(columns, std::max(material.rows, 1));
-  const Vec2 size = scaled(material.region.size(), {1 / grid.x, 1 / grid.y});
-  const Vec2 cell = to_vec2(static_cast<int>(index) % columns, static_cast<int>(index) / columns);
-  const Vec2 corner = material.region.min + scaled(cell, size);
-  return frame_at({corner, corner + size}, *material.texture);
+  return frame_at(material.frame(static_cast<int>(index)), *material.texture);
 }
 
 Frame ribbon_frame(const Material& material) {

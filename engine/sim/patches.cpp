@@ -111,7 +111,7 @@ class Coverage {
 };
 
 Coverage coverage_of(const Shape& shape, const Material& sprite) {
-  return shape.mask ? Coverage(*shape.mask, {{0, 0}, {1, 1}}) : Coverage(*sprite.texture, first_frame(sprite));
+  return shape.mask ? Coverage(*shape.mask, {{0, 0}, {1, 1}}) : Coverage(*sprite.texture, sprite.frame(0));
 }
 
 void add_mask(Patches& to, const Coverage& coverage, Vec2 size, bool edge) {
@@ -135,12 +135,6 @@ void add_mask(Patches& to, const Coverage& coverage, Vec2 size, bool edge) {
 }
 
 }  // namespace
-
-Rect first_frame(const Material& material) {
-  const Vec2 size = material.region.size();
-  return {material.region.min, material.region.min + Vec2{size.x / static_cast<float>(material.columns),
-                                                          size.y / static_cast<float>(material.rows)}};
-}
 
 Patches Patches::from(const Shape& shape, const Material& sprite) {
   Patches result;

@@ -15,9 +15,6 @@ struct Patch {
   bool triangle = false;  ///< Only the half where a + b ≤ 1.
 };
 
-/// The part of its texture that a material's frame 0 shows.
-[[nodiscard]] Rect first_frame(const Material& material);
-
 struct Patches {
   std::vector<Patch> patches{};  ///< Empty for a shape with no extent.
   std::vector<double> totals{};  ///< The running total of their weights.

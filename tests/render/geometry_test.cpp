@@ -43,6 +43,13 @@ TEST(CameraTest, ScreenToWorldUndoesWorldToScreen) {
   }
 }
 
+TEST(MaterialTest, FramesRunAlongEachRowOfTheRegion) {
+  const Material material{.texture = quarters(), .region = {{0.25f, 0.5f}, {1, 1}}, .columns = 3, .rows = 2};
+  EXPECT_EQ(material.frame(0), (Rect{{0.25f, 0.5f}, {0.5f, 0.75f}}));
+  EXPECT_EQ(material.frame(2), (Rect{{0.75f, 0.5f}, {1, 0.75f}}));
+  EXPECT_EQ(material.frame(4), (Rect{{0.5f, 0.75f}, {0.75f, 1}}));
+}
+
 TEST(Expand, CornersFollowTheQuadsFormulaAtEveryAngle) {
   const Material material{.texture = quarters(), .aspect = 2};
   const Mat2 basis{{1, 0.5f}, {-0.25f, 3}};

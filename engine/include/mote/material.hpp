@@ -41,6 +41,9 @@ struct Material {
   int columns = 1;              ///< The region is a grid of frames, numbered along each row from the top left.
   int rows = 1;
   float aspect = 1;  ///< A quad's width over its height. Its size is its height.
+
+  /// The part of the texture that a frame shows, measured as `region` is. `index` is less than `columns * rows`.
+  [[nodiscard]] Rect frame(int index) const;
 };
 
 }  // namespace mote

@@ -59,7 +59,7 @@ MOTE_INLINE Vertex* write_strips(const View& view, std::uint32_t i, std::uint32_
   const Floats half_width = view.size.at(i, life) * (program.definition->trail.width / 2);
   const Colors color = view.color.at(i, fixed_share(life));
   // Across its width a ribbon shows the middle column of the sprite's first frame.
-  const Rect frame = first_frame(program.material);
+  const Rect frame = program.material.frame(0);
   const Vec2 top{frame.center().x, frame.min.y};
   const Vec2 bottom{frame.center().x, frame.max.y};
 
