@@ -40,6 +40,13 @@ TEST(Library, EveryEffectIsCleanAndShowsSomething) {
   }
 }
 
+TEST(Library, TheLessonsComeLast) {
+  const std::vector<EffectSource> sources = find_effects({}).value();
+  const auto is_lesson = [](const EffectSource& each) { return each.name().starts_with("book_"); };
+  EXPECT_TRUE(is_lesson(sources.back()));
+  EXPECT_TRUE(std::ranges::is_sorted(sources, {}, is_lesson));
+}
+
 TEST(Library, TheGalleryShowsEveryEffect) {
   const std::string page = read_file(MOTE_SOURCE_DIR "/docs/gallery.md").value();
   for (const EffectSource& source : shipped_effects()) {

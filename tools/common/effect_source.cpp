@@ -55,6 +55,7 @@ std::vector<EffectSource> shipped_effects() {
   for (const ShippedFile& file : shipped_files()) {
     if (file.name.ends_with(".plist")) effects.push_back({.path = file.name, .shipped = true});
   }
+  std::ranges::stable_partition(effects, [](const EffectSource& each) { return !each.name().starts_with("book_"); });
   return effects;
 }
 

@@ -22,7 +22,7 @@ struct EffectSource {
   [[nodiscard]] std::string name() const;
 };
 
-/// In alphabetical order.
+/// By name, but with the sparse `book_*` lessons after the finished effects.
 [[nodiscard]] std::vector<EffectSource> shipped_effects();
 
 /// The file at that path or, if there is none, the shipped effect of that name.

@@ -9,7 +9,6 @@
 #include <utility>
 
 #include "editor/commands.hpp"
-#include "editor/model/gallery_order.hpp"
 #include "editor/panels/grips.hpp"
 
 namespace mote::editor {
@@ -52,7 +51,7 @@ Editor::Editor(Window& window, std::optional<EditedFile> file, tools::OpenOption
       options_(std::move(options)),
       recovery_(std::move(recovery)),
       leftovers_(recovery_.leftovers()),
-      gallery_(shipped_gallery(), {}),
+      gallery_(tools::shipped_effects(), {}),
       inspector_(window.painter(), [this](PictureUse use) {
         browse_for_image("Choose a picture", [=, this](const std::filesystem::path& path) { use_picture(path, use); });
       }) {

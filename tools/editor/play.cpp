@@ -6,7 +6,6 @@
 #include <mote/reloader.hpp>
 
 #include "editor/commands.hpp"
-#include "editor/model/gallery_order.hpp"
 #include "editor/stage/gallery.hpp"
 #include "editor/stage/stage.hpp"
 #include "editor/ui/widgets.hpp"
@@ -184,7 +183,7 @@ class Player {
 }  // namespace mote::editor
 
 mote::tools::Exit mote::tools::run_play(const PlayCommandOptions& options) {
-  const auto sources = options.files.empty() ? editor::shipped_gallery() : find_effects(options.files);
+  const auto sources = find_effects(options.files);
   if (!sources) return fail(sources.error());
   // One bad file among many is shown as such in the gallery. One on its own is a failure.
   if (sources->size() == 1) {

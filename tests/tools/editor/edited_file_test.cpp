@@ -2,7 +2,6 @@
 
 #include <mote/files.hpp>
 
-#include "editor/model/gallery_order.hpp"
 #include "editor/model/recovery.hpp"
 #include "support/program.hpp"
 #include "tools/editor/fixtures.hpp"
@@ -232,14 +231,6 @@ TEST_F(EditedFileTest, WorkThatNeverHadAFileIsRecoveredWithItsPictures) {
   EXPECT_TRUE(recovered.path().empty());
   EXPECT_EQ(trigger_of(recovered.draft().definition(), 1), 0);
   EXPECT_EQ(*recovered.draft().emitter().sprite.texture, *Texture::soft_dot());
-}
-
-TEST(ShippedGallery, HasEveryEffectWithTheLessonsLast) {
-  const std::vector<tools::EffectSource> gallery = shipped_gallery();
-  EXPECT_EQ(gallery.size(), tools::shipped_effects().size());
-  const auto is_lesson = [](const tools::EffectSource& each) { return each.name().starts_with("book_"); };
-  EXPECT_TRUE(is_lesson(gallery.back()));
-  EXPECT_TRUE(std::ranges::is_sorted(gallery, {}, is_lesson));
 }
 
 }  // namespace
