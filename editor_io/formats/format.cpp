@@ -43,17 +43,16 @@ Result<ParsedFile> parse_text(std::string_view bytes) {
       return parse_json_if_built(bytes, at);
     }
   }
-  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-    return failure_at(1, Problem::unsupported, "the file is UTF-16 text; save it as UTF-8");
-  }
   if (trimmed(bytes).empty()) return failure_at(1, Problem::bad_syntax, "the file is empty");
   if (is_other_xml) {
     return failure_at(1, Problem::not_an_effect,
                       "this is no particle effect: it has no <plist> or <particleEmitterConfig>");
   }
-  if (const std::size_t brace = bytes.find('{'); brace != bytes.npos && is_plain_text(bytes)) {
-    return parse_json_if_built(bytes, brace);
+  if (!is_plain_text(bytes)) {
+    return failure_at(1, Problem::unsupported,
+                      "the file is not UTF-8 text; if it is an effect in UTF-16 or another encoding, save it as UTF-8");
   }
+  if (const std::size_t brace = bytes.find('{'); brace != bytes.npos) return parse_json_if_built(bytes, brace);
   return failure_at(1, Problem::bad_syntax, "the file is not a plist, pex or JSON file, or it is cut short");
 }
 

@@ -86,6 +86,7 @@ class JsonTreeBuilder {
     if (const std::size_t dash = what.find(" - "); dash != what.npos) what.remove_prefix(dash + 3);
     what = what.substr(0, what.find("; last read"));
     if (what == "invalid literal") what = "numbers must be finite, and text must be in double quotes";
+    if (what.ends_with("ill-formed UTF-8 byte")) what = "the text is in another encoding; save the file as UTF-8";
     const bool is_overflow = error.id == 406;
     result_ = failure_at(lines_.line_of(at), is_overflow ? Problem::bad_value : Problem::bad_syntax,
                          at >= bytes_.size() ? "the JSON is never closed; the file may be cut short"

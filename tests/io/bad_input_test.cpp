@@ -50,8 +50,24 @@ TEST(BadInput, SyntaxErrorsHaveTheirLine) {
     EXPECT_EQ(error.problem, Problem::bad_syntax) << members;
     EXPECT_EQ(error.line, 5) << members;
   }
-  EXPECT_EQ(problem_of(std::string("\xFF\xFE<\0p\0", 6)), Problem::unsupported);
   EXPECT_EQ(problem_of("<html><body/></html>"), Problem::not_an_effect);
+}
+
+TEST(BadInput, AnotherEncodingIsNamedWithItsMend) {
+  std::vector<std::string> files;
+  for (const std::string& sample : text_samples()) {
+    std::string little_endian;
+    for (const char letter : sample) little_endian += {letter, '\0'};
+    const std::string big_endian = '\0' + little_endian.substr(0, little_endian.size() - 1);
+    files.insert(files.end(), {little_endian, big_endian, "\xFF\xFE" + little_endian, "\xFE\xFF" + big_endian});
+  }
+#ifdef MOTE_WITH_JSON
+  files.push_back(replaced(kSampleJson, "editor", "\xE9tincelle"));
+#endif
+  for (const std::string& file : files) {
+    const std::string message = error_of(load_from_memory(file)).message;
+    EXPECT_TRUE(message.find("encoding") != message.npos && message.ends_with(" as UTF-8")) << message;
+  }
 }
 
 TEST(BadInput, ValuesOfTheWrongShapeAreErrors) {
