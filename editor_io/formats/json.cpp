@@ -14,10 +14,18 @@ namespace {
 
 using Json = nlohmann::json;
 
+/// Whether a string is long and is its own value, with no escape or character to check, as an embedded picture is.
+bool is_bulk(std::string_view inside) {
+  constexpr std::size_t kLeastBulk = 256;
+  const auto needs_decoding = [](unsigned char c) { return c < ' ' || c > '~' || c == '\\'; };
+  return inside.size() >= kLeastBulk && std::ranges::count_if(inside, needs_decoding) == 0;
+}
+
 /// Strict JSON with everything at the same offsets: comments, commas before a closing bracket, and all other white
 /// space have become spaces. People type such commas, and Solar2D takes them.
 struct StrictJson {
   std::string text;
+  std::vector<Span> bulk;
   bool had_comments = false;
 
   StrictJson(std::string_view bytes, std::size_t start) : text(bytes) {
@@ -36,16 +44,28 @@ struct StrictJson {
       } else {
         if ((c == '}' || c == ']') && text[last_token] == ',') text[last_token] = ' ';
         last_token = at;
-        if (c == '"') at = closing_quote(at);
+        if (c != '"') continue;
+        const Span inside{at + 1, closing_quote(at)};
+        if (inside.end < text.size() && is_bulk(inside.of(text))) bulk.push_back(inside);
+        at = inside.end;
       }
     }
   }
 
   /// Past the end if there is none.
   [[nodiscard]] std::size_t closing_quote(std::size_t opening) const {
-    std::size_t at = opening + 1;
-    while (at < text.size() && text[at] != '"') at += text[at] == '\\' ? 2U : 1U;
-    return at;
+    for (std::size_t at = text.find('"', opening + 1); at != text.npos; at = text.find('"', at + 1)) {
+      const std::size_t backslashes = at - 1 - text.find_last_not_of('\\', at - 1);
+      if (backslashes % 2 == 0) return at;
+    }
+    return text.size();
+  }
+
+  /// With the bulk strings emptied, since nlohmann takes longer to read one than its picture takes to decode.
+  [[nodiscard]] std::string outline(std::size_t from) const {
+    std::string kept;
+    for (const Span& inside : bulk) kept += Span{std::exchange(from, inside.end), inside.begin}.of(text);
+    return kept.append(text, from);
   }
 };
 
@@ -57,7 +77,7 @@ class JsonTreeBuilder {
 
   Result<ParsedFile> build() {
     constexpr bool kToTheEnd = false;
-    Json::sax_parse(bytes_.substr(start_), this, Json::input_format_t::json, kToTheEnd);
+    Json::sax_parse(json_.outline(start_), this, Json::input_format_t::json, kToTheEnd);
     return std::move(result_);
   }
 
@@ -74,13 +94,12 @@ class JsonTreeBuilder {
   bool end_array() { return close(); }
 
   bool key(std::string& text) {
-    next_token();
-    key_ = trimmed(text);
+    key_ = trimmed(whole_string(next_token(), text));
     return true;
   }
 
   bool parse_error(std::size_t position, const std::string& token, const Json::exception& error) {
-    const std::size_t at = start_ + position - 1;
+    const std::size_t at = start_ + bulk_passed_ + position - 1;
     // nlohmann's message is "[id] parse error at line...: syntax error while parsing... - what is wrong; last read...".
     std::string_view what = error.what();
     if (const std::size_t dash = what.find(" - "); dash != what.npos) what.remove_prefix(dash + 3);
@@ -119,6 +138,14 @@ class JsonTreeBuilder {
     return {begin, at_};
   }
 
+  /// What nlohmann has read of a string token, or the bulk that it was not shown.
+  std::string whole_string(Span token, std::string& read) {
+    if (!read.empty()) return std::move(read);
+    const std::string_view inside = Span{token.begin + 1, token.end - 1}.of(bytes_);
+    bulk_passed_ += inside.size();
+    return std::string(inside);
+  }
+
   Node next_node(Kind kind) {
     const Span token = next_token();
     return {.key = std::exchange(key_, {}),
@@ -129,7 +156,7 @@ class JsonTreeBuilder {
 
   bool scalar(Kind kind, std::string* text = nullptr) {
     Node node = next_node(kind);
-    node.text = text != nullptr ? std::move(*text) : std::string(node.place.whole.of(bytes_));
+    node.text = text != nullptr ? whole_string(node.place.whole, *text) : std::string(node.place.whole.of(bytes_));
     return add(std::move(node));
   }
 
@@ -164,6 +191,7 @@ class JsonTreeBuilder {
   std::size_t start_;
   std::size_t at_;
   std::size_t entry_begin_ = 0;
+  std::size_t bulk_passed_ = 0;
   std::size_t values_ = 0;
   std::string key_;
   std::vector<Node> open_;

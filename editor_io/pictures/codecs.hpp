@@ -18,7 +18,7 @@ class PictureBudget {
   /// To be called before the memory is taken.
   [[nodiscard]] Result<void> claim_pixels(std::uint64_t width, std::uint64_t height);
   /// Takes off any gzip or zlib.
-  [[nodiscard]] Result<std::string> unwrapped(std::string_view bytes);
+  [[nodiscard]] Result<std::string> unwrapped(std::string bytes);
 
  private:
   std::uint64_t side_;
@@ -26,7 +26,7 @@ class PictureBudget {
   std::size_t bytes_left_;
 };
 
-[[nodiscard]] Result<TextureRef> decode_picture(std::string_view bytes, PictureBudget& budget);
+[[nodiscard]] Result<TextureRef> decode_picture(std::string bytes, PictureBudget& budget);
 
 [[nodiscard]] Result<TextureRef> decode_png(std::string_view bytes, PictureBudget& budget);
 [[nodiscard]] Result<TextureRef> decode_jpeg(std::string_view bytes, PictureBudget& budget);

@@ -28,9 +28,9 @@ Result<void> PictureBudget::claim_pixels(std::uint64_t width, std::uint64_t heig
   return {};
 }
 
-Result<std::string> PictureBudget::unwrapped(std::string_view bytes) {
+Result<std::string> PictureBudget::unwrapped(std::string bytes) {
   const Wrapping wrapping = wrapping_of(bytes);
-  if (wrapping == Wrapping::none) return std::string(bytes);
+  if (wrapping == Wrapping::none) return bytes;
   Result<std::string> inside = unwrap(bytes, wrapping, bytes_left_);
   // Damaged data may have taken as long as any, so a file full of it must run out of budget too.
   bytes_left_ -= inside ? inside->size() : std::min(bytes_left_ / 2, kMostSwelling * bytes.size());
@@ -45,8 +45,8 @@ PictureType picture_type(std::string_view bytes) {
   return bytes.starts_with("II") || bytes.starts_with("MM") ? PictureType::tiff : PictureType::unknown;
 }
 
-Result<TextureRef> decode_picture(std::string_view bytes, PictureBudget& budget) {
-  const Result<std::string> file = budget.unwrapped(bytes);
+Result<TextureRef> decode_picture(std::string bytes, PictureBudget& budget) {
+  const Result<std::string> file = budget.unwrapped(std::move(bytes));
   if (!file) return tl::make_unexpected(file.error());
   switch (picture_type(*file)) {
     case PictureType::png:
@@ -64,7 +64,7 @@ namespace mote {
 
 Result<TextureRef> decode_texture(std::string_view bytes, const Limits& limits) {
   io::PictureBudget budget(limits);
-  return io::decode_picture(bytes, budget);
+  return io::decode_picture(std::string(bytes), budget);
 }
 
 Result<TextureRef> load_texture(const std::filesystem::path& path, const Limits& limits) {

@@ -53,6 +53,22 @@ TEST(BadInput, SyntaxErrorsHaveTheirLine) {
   EXPECT_EQ(problem_of("<html><body/></html>"), Problem::not_an_effect);
 }
 
+#ifdef MOTE_WITH_JSON
+TEST(BadInput, LongJsonStringsKeepTheirTextAndTheLinesOfLaterErrors) {
+  const std::string bulk(1000, 'A');
+  const std::string start = R"({"maxParticles": 5,
+    "plain": "@", "@": "",
+    "escaped": "@\/\"\\",
+  )";
+  const Document document = must(Document::parse(replaced(start, "@", bulk) + "}"));
+  EXPECT_EQ(must(document.get()),
+            (std::vector<Setting>{{"maxParticles", "5"}, {"plain", bulk}, {bulk, ""}, {"escaped", bulk + R"(/"\)"}}));
+  for (const char* mistake : {R"("a": x)", R"("a": 1 "@")", "\"a\": \"@\t\"", R"("a": "@)"}) {
+    EXPECT_EQ(error_of(load_from_memory(replaced(start + mistake + "\n\n}", "@", bulk))).line, 4) << mistake;
+  }
+}
+#endif
+
 TEST(BadInput, AnotherEncodingIsNamedWithItsMend) {
   std::vector<std::string> files;
   for (const std::string& sample : text_samples()) {
