@@ -1,8 +1,5 @@
 #include "export/canvas.hpp"
 
-#define GL_GLEXT_PROTOTYPES  // For their types alone; nothing links to OpenGL.
-#include <SDL.h>
-#include <SDL_opengl.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -10,8 +7,7 @@
 #include <mote/gl_renderer.hpp>
 #include <optional>
 
-/// The OpenGL function of that name, in the current context.
-#define MOTE_GL(name) reinterpret_cast<decltype(&(name))>(SDL_GL_GetProcAddress(#name))
+#include "export/gl_calls.hpp"
 
 namespace mote::tools {
 namespace {
@@ -48,12 +44,12 @@ int oversampling(const Rect& view, Extent size) {
 
 struct Canvas::Context {
   ~Context() {
-    {
+    if (gl != nullptr) {
       const ContextKeeper keeper;
-      if (gl != nullptr) SDL_GL_MakeCurrent(window, gl);
+      SDL_GL_MakeCurrent(window, gl);
       renderer.reset();
+      delete_current_context();
     }
-    if (gl != nullptr) SDL_GL_DeleteContext(gl);
     if (window != nullptr) SDL_DestroyWindow(window);
     if (owns_video) SDL_VideoQuit();
   }

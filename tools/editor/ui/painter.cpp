@@ -1,38 +1,31 @@
 #include "editor/ui/painter.hpp"
 
-#include <SDL.h>
-#include <SDL_opengl.h>
-
 #include <algorithm>
 #include <mote/definition.hpp>
 #include <utility>
 
 #include "editor/ui/theme.hpp"
+#include "export/gl_calls.hpp"
 
 namespace mote::editor::ui {
 namespace {
 
-template <class Function>
-Function* gl_function(const char* name) {
-  return reinterpret_cast<Function*>(SDL_GL_GetProcAddress(name));
-}
-
 /// Calls glViewport or glScissor, which count the screen's pixels from the bottom left.
-void set_gl_rectangle(const char* function, const Rect& area) {
+void set_gl_rectangle(decltype(&glViewport) function, const Rect& area) {
   const ImGuiIO& io = ImGui::GetIO();
   const auto pixels = [&](float length) {
     return static_cast<int>(std::lround(length * io.DisplayFramebufferScale.x));
   };
-  gl_function<decltype(glViewport)>(function)(pixels(area.min.x), pixels(io.DisplaySize.y - area.max.y),
-                                              std::max(pixels(area.size().x), 0), std::max(pixels(area.size().y), 0));
+  function(pixels(area.min.x), pixels(io.DisplaySize.y - area.max.y), std::max(pixels(area.size().x), 0),
+           std::max(pixels(area.size().y), 0));
 }
 
 }  // namespace
 
 void Painter::paint(const Rect& area, Job job) {
   jobs_.emplace_back([this, area, job = std::move(job)](const Rect& clip) {
-    set_gl_rectangle("glViewport", area);
-    set_gl_rectangle("glScissor", clip);
+    set_gl_rectangle(MOTE_GL(glViewport), area);
+    set_gl_rectangle(MOTE_GL(glScissor), clip);
     job(renderer_);
   });
   ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -40,7 +33,7 @@ void Painter::paint(const Rect& area, Job job) {
       [](const ImDrawList*, const ImDrawCmd* command) {
         const ImVec4 clip = command->ClipRect;
         (*static_cast<decltype(jobs_)::value_type*>(command->UserCallbackData))({{clip.x, clip.y}, {clip.z, clip.w}});
-        set_gl_rectangle("glViewport", {{}, vec(ImGui::GetIO().DisplaySize)});
+        set_gl_rectangle(MOTE_GL(glViewport), {{}, vec(ImGui::GetIO().DisplaySize)});
       },
       &jobs_.back());
 }
@@ -55,8 +48,8 @@ void Painter::paint(const Rect& area, TextureRef picture) {
 
 void clear_window(ImU32 color) {
   const ImVec4 channels = ImGui::ColorConvertU32ToFloat4(color);
-  gl_function<decltype(glClearColor)>("glClearColor")(channels.x, channels.y, channels.z, channels.w);
-  gl_function<decltype(glClear)>("glClear")(GL_COLOR_BUFFER_BIT);
+  MOTE_GL(glClearColor)(channels.x, channels.y, channels.z, channels.w);
+  MOTE_GL(glClear)(GL_COLOR_BUFFER_BIT);
 }
 
 void draw_picture(GlRenderer& renderer, const TextureRef& picture, const Camera& camera) {

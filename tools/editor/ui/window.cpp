@@ -10,6 +10,7 @@
 
 #include "editor/ui/imgui_version.hpp"
 #include "editor/ui/theme.hpp"
+#include "export/gl_calls.hpp"
 
 namespace mote::editor::ui {
 namespace {
@@ -70,13 +71,14 @@ struct Window::Parts {
   Parts(const Parts&) = delete;
   Parts& operator=(const Parts&) = delete;
   ~Parts() {
+    if (context != nullptr) SDL_GL_MakeCurrent(window, context);
     if (painter) {
       painter.reset();
       ImGui_ImplOpenGL3_Shutdown();
       ImGui_ImplSDL2_Shutdown();
       ImGui::DestroyContext();
     }
-    if (context != nullptr) SDL_GL_DeleteContext(context);
+    if (context != nullptr) tools::delete_current_context();
     if (window != nullptr) SDL_DestroyWindow(window);
     SDL_Quit();
   }
