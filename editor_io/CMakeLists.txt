@@ -28,6 +28,7 @@ mote_add_library(io
   reading.cpp
   reloader.cpp
   tree/node.cpp
+  tree/numbers.cpp
   tree/text.cpp)
 target_link_libraries(mote_io PUBLIC mote::engine)
 mote_use(mote_io PRIVATE b64 deflate fmt jpeg stb tiff tinyxml2)

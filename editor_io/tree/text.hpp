@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cstddef>
-#include <mote/diagnostic.hpp>
+#include <mote/numbers.hpp>
 #include <string>
 #include <string_view>
 
@@ -13,8 +13,6 @@ inline constexpr std::string_view kSpaces = " \t\r\n";
 /// A view into `text`, even when empty.
 [[nodiscard]] std::string_view trimmed(std::string_view text);
 
-/// Takes `0,5`, `+1e3`, `1.5f`, `0x302` and `1,000.5` too. Refuses `1,000`, NaN and infinity.
-[[nodiscard]] Result<double> parse_number(std::string_view text);
 /// Whether any program would read this text as `parse_number` does.
 [[nodiscard]] bool is_plain_number(std::string_view text);
 /// true, yes, on, false, no, off, or a number.

@@ -85,14 +85,6 @@ TEST(Rows, DraggingGivesRoundNumbersAndStopsWhereTheyMakeSense) {
   EXPECT_EQ(scrubbed(parameter_named("flipbookRows"), 2, -500, false), 1);
 }
 
-TEST(Rows, TypedNumbersAreExactOrRefused) {
-  EXPECT_EQ(parse_number(" +1.25e2 "), 125);
-  EXPECT_EQ(parse_number("0,5"), 0.5);
-  EXPECT_EQ(parse_number("-0,125"), -0.125);
-  for (const char* text : {"", "1,000", "1.2.3", "12px", "nan", "inf", "1e999"})
-    EXPECT_EQ(parse_number(text), std::nullopt) << text;
-}
-
 TEST(Guides, EachGripGoesWhereItIsDragged) {
   for (const EmitterDef& emitter : emitters_of_every_kind()) {
     const std::vector<Grip> grips = guides_of(emitter, 1, true).grips;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
-#include <charconv>
 #include <cmath>
 #include <utility>
 
@@ -168,18 +167,6 @@ double scrubbed(const Parameter& parameter, double start, double pixels, bool fi
   if (typical.min >= 0 && start >= 0) value = std::max(value, 0.0);
   if (typical.min == 0 && typical.max == 1 && start <= 1) value = std::min(value, 1.0);
   return std::clamp(value, parameter.allowed.min, parameter.allowed.max) + 0.0;  // Adding 0 turns -0 into 0.
-}
-
-std::optional<double> parse_number(std::string text) {
-  std::erase(text, ' ');
-  if (const std::size_t comma = text.find(','); comma != std::string::npos) {
-    if (text.size() == comma + 4 && !text.starts_with("0,") && !text.starts_with("-0,")) return std::nullopt;
-    text[comma] = '.';
-  }
-  double number = 0;
-  const char* end = text.data() + text.size();
-  const auto [rest, error] = std::from_chars(text.data() + (text.starts_with('+') ? 1 : 0), end, number);
-  return error == std::errc() && rest == end && std::isfinite(number) ? std::optional(number) : std::nullopt;
 }
 
 std::span<const BlendPreset> blend_presets() {

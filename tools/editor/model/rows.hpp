@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <mote/parameters.hpp>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -47,9 +46,6 @@ struct Row {
 
 /// The value after a drag of `pixels` from `start`: a round number, which stops where the usual range does.
 [[nodiscard]] double scrubbed(const Parameter& parameter, double start, double pixels, bool fine);
-
-/// A number as typed, with a point or a comma. "1,000" could mean either, so it is none.
-[[nodiscard]] std::optional<double> parse_number(std::string text);
 
 struct BlendPreset {
   std::string_view name;

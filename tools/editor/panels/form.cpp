@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <mote/numbers.hpp>
 
 #include "editor/model/draft.hpp"
 #include "editor/model/starters.hpp"
@@ -200,10 +201,10 @@ void edit_number(Form& form, const Field& field, const Rect& area, std::string_v
        .share = static_cast<float>((parameter.typical.min < -1 ? std::abs(value) : value) / parameter.typical.max)});
   if (input.drag) form.set(field, scrubbed(parameter, input.drag->start, input.drag->pixels, ImGui::GetIO().KeyShift));
   if (!input.typed) return;
-  if (const std::optional<double> number = parse_number(*input.typed)) {
+  if (const Result<double> number = parse_number(*input.typed)) {
     form.set(field, *number);
   } else {
-    form.refusal = failure(Problem::bad_value, std::string(parameter.key), "needs a number, such as 1.5").value();
+    form.refusal = failure(Problem::bad_value, std::string(parameter.key), number.error().message).value();
   }
 }
 

@@ -4,8 +4,7 @@
 #include <imgui_stdlib.h>
 
 #include <algorithm>
-
-#include "editor/model/rows.hpp"
+#include <mote/numbers.hpp>
 
 namespace mote::editor::ui {
 namespace {
@@ -267,7 +266,8 @@ NumberInput number_field(const char* id, const Rect& area, const NumberField& fi
 bool adjust_number(const char* id, const Rect& area, double& value, NumberField look, Range allowed, double step) {
   look.value = value;
   const NumberInput input = number_field(id, area, look);
-  std::optional<double> wanted = input.typed ? parse_number(*input.typed) : std::nullopt;
+  std::optional<double> wanted;
+  if (input.typed) wanted = parse_number(*input.typed).value_or(value);
   if (input.drag) wanted = input.drag->start + input.drag->pixels / 2 * step;
   if (wanted) value = std::clamp(std::round(*wanted / step) / (1 / step), allowed.min, allowed.max);
   return value != look.value;
