@@ -14,8 +14,8 @@ struct Stamp {
   std::filesystem::path path;
   std::filesystem::file_time_type time{};
   std::uintmax_t size = 0;
-  std::optional<std::size_t>
-      content_hash{};  ///< Only while the file is so new that another write could get the same time.
+  /// Only while the file is so new that another write could get the same time.
+  std::optional<std::size_t> content_hash{};
 
   explicit Stamp(std::filesystem::path file) : path(std::move(file)) { look(); }
 
@@ -92,11 +92,12 @@ Reloader::Reloader(LoadOptions options, std::chrono::milliseconds period)
 
 Result<WatchedEffect> Reloader::watch(const std::filesystem::path& path) {
   const auto known = std::ranges::find(watches_, path, &io::Watch::path);
-  if (known != watches_.end()) return WatchedEffect(*known);
-  const auto watch = std::make_shared<io::Watch>(io::Watch{path});
+  const auto watch =
+      known != watches_.end() ? *known : watches_.emplace_back(std::make_shared<io::Watch>(io::Watch{path}));
+  if (watch->effect) return WatchedEffect(watch);
   return io::load_again(*watch, options_).map([&](LoadedEffect&& effect) {
     watch->effect = std::move(effect);
-    return WatchedEffect(watches_.emplace_back(watch));
+    return WatchedEffect(watch);
   });
 }
 
@@ -117,7 +118,7 @@ std::vector<Reload> Reloader::poll(World& world) {
     if (std::ranges::none_of(watch.stamps, &io::Stamp::look)) continue;
     Result<LoadedEffect> effect = io::load_again(watch, options_);
     if (effect) {
-      world.replace(*watch.effect, *effect);
+      if (watch.effect) world.replace(*watch.effect, *effect);
       watch.effect = *effect;
     }
     reloads.push_back({watch.path, std::move(effect)});

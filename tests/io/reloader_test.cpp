@@ -69,6 +69,19 @@ TEST_F(Reloading, ABadFileIsReportedOnceAndTheLastGoodVersionStays) {
   EXPECT_EQ(newest_size(), 16);
 }
 
+TEST_F(Reloading, AFileThatNeverLoadedIsReportedOnceItIsMended) {
+  EXPECT_EQ(error_of(reloader_.watch(folder_ / "b.plist")).problem, Problem::file_access);
+  EXPECT_TRUE(reloader_.poll(world_).empty());
+  folder_.write("b.plist", sized("huge"));
+  EXPECT_EQ(error_of(reloader_.poll(world_).at(0).effect).problem, Problem::bad_value);
+  EXPECT_EQ(error_of(reloader_.watch(folder_ / "b.plist")).problem, Problem::bad_value);
+  folder_.write("b.plist", sized("16"));
+  const std::vector<Reload> reloads = reloader_.poll(world_);
+  ASSERT_EQ(reloads.size(), 1U);
+  EXPECT_TRUE(must(reloads[0].effect) == must(reloader_.watch(folder_ / "b.plist")).current());
+  EXPECT_EQ(newest_size(), 8);
+}
+
 TEST_F(Reloading, FollowsThePictureButNotHalfOfIt) {
   folder_.write("dot.png", sample_file("rgb.png").substr(0, 40));
   EXPECT_EQ(error_of(reloader_.poll(world_).at(0).effect).problem, Problem::bad_picture);

@@ -4,6 +4,7 @@
 #include <array>
 #include <mote/files.hpp>
 #include <mote/reloader.hpp>
+#include <utility>
 
 #include "editor/commands.hpp"
 #include "editor/stage/gallery.hpp"
@@ -62,29 +63,20 @@ class Player {
     selected_ = index;
     gallery_.reveal(index);
     error_.reset();
-    if (!watch()) stage_.show(nothing());
-    window_.set_title(gallery_.source(index).name() + " - mote play");
-  }
-
-  bool watch() {
-    const tools::EffectSource& source = gallery_.source(selected_);
+    const tools::EffectSource& source = gallery_.source(index);
     reloader_ = Reloader(tools::load_options(source, options_));
-    const Result<WatchedEffect> watched = reloader_.watch(source.path);
-    watching_ = watched.has_value();
-    note(watched.map(&WatchedEffect::current));
-    if (watched) stage_.show(watched->current());
-    return watching_;
+    const Result<LoadedEffect> loaded = reloader_.watch(source.path).map(&WatchedEffect::current);
+    note(loaded);
+    has_loaded_ = loaded.has_value();
+    stage_.show(loaded ? Effect(*loaded) : nothing());
+    window_.set_title(source.name() + " - mote play");
   }
 
   void follow_file() {
-    // A file that has never loaded has no last good version to watch, so it is simply tried again.
-    constexpr int kFramesBetweenTries = 10;
-    if (!watching_ && ImGui::GetFrameCount() % kFramesBetweenTries == 0 && watch()) {
-      gallery_.update(selected_, stage_.playback().effect());
-    }
     for (const Reload& reload : reloader_.poll(stage_.playback().world())) {
       note(reload.effect);
       if (!reload.effect) continue;
+      if (!std::exchange(has_loaded_, true)) stage_.show(*reload.effect);
       stage_.playback().set_effect(*reload.effect);
       if (gallery_.size() > 1) gallery_.update(selected_, *reload.effect);
       fmt::print("reloaded {}\n", to_utf8(reload.path));
@@ -164,7 +156,7 @@ class Player {
     ImGui::SetNextWindowSize({stage.size().x, 0});
     ImGui::Begin("error", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoInputs);
     paragraph(*error_, kError);
-    if (watching_) paragraph("The last good version is playing.", kDim, Font::small);
+    if (has_loaded_) paragraph("The last good version is playing.", kDim, Font::small);
     ImGui::End();
   }
 
@@ -175,7 +167,7 @@ class Player {
   Reloader reloader_;
   std::size_t selected_ = 0;
   std::optional<std::string> error_;
-  bool watching_ = false;
+  bool has_loaded_ = false;
   bool closed_ = false;
 };
 

@@ -43,6 +43,7 @@ class Reloader {
   explicit Reloader(LoadOptions options = {}, std::chrono::milliseconds period = std::chrono::milliseconds(100));
 
   /// Loads a file and watches it. Watching a path again gives the same effect.
+  /// A file that does not load is watched all the same, so `poll` says when it has been mended.
   [[nodiscard]] Result<WatchedEffect> watch(const std::filesystem::path& path);
   /// Stops watching. What plays carries on as it is.
   void forget(const std::filesystem::path& path);
