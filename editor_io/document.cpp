@@ -77,6 +77,7 @@ const std::filesystem::path& Document::path() const { return source_->path; }
 Format Document::format() const { return source_->file.format; }
 const std::string& Document::bytes() const { return source_->bytes; }
 const Result<LoadedEffect>& Document::effect() const { return source_->reading.effect; }
+const EffectDef& Document::definition() const { return source_->reading.definition; }
 std::vector<Diagnostic> Document::check() const { return io::diagnose(source_->file, path(), source_->reading); }
 
 Result<std::vector<Setting>> Document::get(std::string_view path) const {

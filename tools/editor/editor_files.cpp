@@ -1,5 +1,6 @@
 #include <SDL_video.h>
 
+#include <algorithm>
 #include <array>
 #include <chrono>
 #include <mote/files.hpp>
@@ -24,6 +25,9 @@ void Editor::after_asking(Action next) {
 void Editor::edit(EditedFile file) {
   file_ = std::move(file);
   in_gallery_ = false;
+  if (const auto found = file_->diagnostics(); std::ranges::count(found, Severity::error, &Diagnostic::severity) > 0) {
+    toast_.say("Defaults stand in for this file's bad values. Notes lists them.", Severity::warning);
+  }
   if (!file_->path().empty()) folder_ = file_->path().parent_path();
   if (stage_) {
     stage_->show(file_->draft().preview());

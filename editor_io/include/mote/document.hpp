@@ -56,6 +56,8 @@ class Document {
   [[nodiscard]] const std::string& bytes() const;
   /// What loading those bytes gives. Its definition is y-up, whichever way the file is.
   [[nodiscard]] const Result<LoadedEffect>& effect() const;
+  /// The effect's definition. If it does not load, as much as can be read, with defaults in place of bad values.
+  [[nodiscard]] const EffectDef& definition() const;
   /// Every error, warning and note about the file and its effect, in the order of its lines.
   [[nodiscard]] std::vector<Diagnostic> check() const;
 

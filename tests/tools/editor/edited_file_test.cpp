@@ -72,6 +72,58 @@ TEST_F(EditedFileTest, OverridesAreAnUnsavedChange) {
   EXPECT_FALSE(file.is_modified());
 }
 
+TEST_F(EditedFileTest, ABadValueOpensAsItsDefaultAndIsReportedUntilItIsSaved) {
+  const auto errors = [&] {
+    std::vector<std::string> places;
+    for (const Diagnostic& each : file.diagnostics()) {
+      if (each.severity == Severity::error) places.push_back(std::to_string(each.line) + " " + each.key);
+    }
+    return places;
+  };
+  const std::string bad = replaced(replaced(kSparkFile, ">100<", ">fast<"), ">40<", ">-40<");
+  folder.write("spark.plist", bad);
+  file = open();
+  EXPECT_THAT(errors(), testing::ElementsAre("5 maxParticles", "9 speed"));
+  EXPECT_EQ(speed_of(file.draft()), EmitterDef().flight.speed.mean);
+  EXPECT_TRUE(file.is_modified());
+  EXPECT_EQ(folder.read("spark.plist"), bad);
+
+  set_speed(file.draft(), 2500);
+  ASSERT_TRUE(file.save());
+  EXPECT_EQ(folder.read("spark.plist"),
+            replaced(faster, ">40<", ">" + std::to_string(EmitterDef().max_particles) + "<"));
+  EXPECT_THAT(errors(), testing::IsEmpty());
+  EXPECT_FALSE(file.is_modified());
+}
+
+TEST_F(EditedFileTest, ABadFileThatIsMendedElsewhereCanBeReloaded) {
+  folder.write("spark.plist", replaced(kSparkFile, ">100<", ">fast<"));
+  file = open();
+  folder.write("spark.plist", faster);
+  EXPECT_TRUE(eventually([&] { return !file.follow_disk() && file.is_in_conflict(); }));
+  ASSERT_TRUE(file.reload());
+  EXPECT_EQ(speed_of(file.draft()), 2500);
+  EXPECT_FALSE(file.is_modified());
+}
+
+TEST_F(EditedFileTest, AFileIsNotOpenedIfThatWouldDropMoreThanSingleValues) {
+  const auto write_with = [&](const std::string& member) {
+    folder.write("spark.plist", replaced(kSparkFile, "</dict>", member + "</dict>"));
+  };
+  write_with("<key>forces</key><dict><key>type</key><string>wind</string></dict>");
+  EXPECT_EQ(EditedFile::open({.path = path}).error().key, "forces");
+  write_with("<key>forces</key><array><string>wind</string></array>");
+  EXPECT_EQ(EditedFile::open({.path = path}).error().key, "forces[0]");
+  write_with(
+      "<key>subEmitters</key><array><dict><key>emitter</key><string>smok</string></dict></array>"
+      "<key>extraEmitters</key><array><dict><key>emitterName</key><string>smoke</string></dict></array>");
+  EXPECT_EQ(EditedFile::open({.path = path}).error().key, "subEmitters[0].emitter");
+
+  file = EditedFile::open({.path = path}, {.overrides = {"subEmitters[0].emitter=smoke"}}).value();
+  ASSERT_TRUE(file.save());
+  EXPECT_EQ(trigger_of(open().draft().definition(), 1), 0);
+}
+
 TEST_F(EditedFileTest, AChangeOnDiskIsTakenInAndCanBeUndone) {
   folder.write("spark.plist", faster);
   EXPECT_TRUE(eventually([&] { return file.follow_disk(); }));

@@ -156,13 +156,13 @@ TEST(WindowCommands, WithoutADisplayTheyFailAndSayWhatToDo) {
   }
 }
 
-TEST(WindowCommands, ABadFileIsReportedBeforeAnyWindowOpens) {
+TEST(WindowCommands, AFileThatCannotBeShownIsReportedBeforeAnyWindowOpens) {
   const test::ScratchFolder folder;
-  const std::string file = folder.write("bad.plist", replaced(kSparkFile, ">100<", ">fast<"));
+  const std::string file = folder.write("bad.plist", replaced(kSparkFile, "100</real>", "100</integer>"));
   for (const char* command : {"play", "edit"}) {
     const test::Outcome outcome = test::run_mote({command, file});
     EXPECT_EQ(outcome.status, 1);
-    EXPECT_THAT(outcome.err, HasSubstr("bad.plist:9: error: speed"));
+    EXPECT_THAT(outcome.err, HasSubstr("bad.plist:9: error: </integer>"));
   }
 }
 

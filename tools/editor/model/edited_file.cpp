@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <mote/check.hpp>
 #include <mote/files.hpp>
+#include <mote/parameters.hpp>
+#include <tuple>
 #include <utility>
 
 #include "editor/model/starters.hpp"
@@ -22,6 +24,23 @@ EffectDef with_textures_of(const EffectDef& known, EffectDef loaded) {
   return loaded;
 }
 
+/// Puts defaults in place of a document's bad values, and gives their errors. Refused if more than single values would
+/// go.
+Result<std::vector<Diagnostic>> reset_bad_values(Document& document) {
+  EffectDef readable = document.definition();
+  std::vector<Diagnostic> errors = document.check();
+  std::erase_if(errors, [](const Diagnostic& each) { return each.severity != Severity::error; });
+  for (Diagnostic& error : errors) {
+    const Result<Field> field = find_field(readable, error.key);
+    if (error.problem != Problem::bad_value || !field || field->parameter().type == ParameterType::list) {
+      return tl::make_unexpected(error);
+    }
+    error.message += ". Saving replaces it with the value that the editor shows";
+  }
+  const Result<void> done = errors.empty() ? Result<void>() : document.apply(readable);
+  return done.map([&] { return errors; });
+}
+
 }  // namespace
 
 EditedFile::EditedFile(const Effect& effect, std::string name, LoadOptions options)
@@ -34,14 +53,22 @@ Result<EditedFile> EditedFile::open(const tools::EffectSource& source, const too
   std::error_code ignored;
   auto document = Document::open(source.shipped ? source.path : absolute(source.path, ignored), options);
   if (!document) return tl::make_unexpected(document.error());
-  if (!document->effect()) return tl::make_unexpected(document->effect().error());
 
-  EditedFile file(*document->effect(), to_utf8(source.path.filename()), options);
-  Result<void> done = source.shipped ? Result<void>() : file.adopt(*document, "");
-  if (done && !open_options.overrides.empty()) done = document->set(open_options.overrides);
-  if (done && !document->effect()) done = tl::make_unexpected(document->effect().error());
-  if (done) done = file.replace_draft("--set", document->effect()->definition());
-  return done.map([&] { return std::move(file); });
+  Document wanted = *document;
+  const Result<void> set = open_options.overrides.empty() ? Result<void>() : wanted.set(open_options.overrides);
+  const auto bad_values = set.and_then([&] { return reset_bad_values(wanted); });
+  if (!bad_values) return tl::make_unexpected(bad_values.error());
+  if (!wanted.effect()) return tl::make_unexpected(wanted.effect().error());
+
+  // The history starts from the file as it is or, if that cannot play, as it has been mended.
+  const Document& first = document->effect() ? *document : wanted;
+  EditedFile file(*first.effect(), to_utf8(source.path.filename()), options);
+  const Result<void> adopted = source.shipped ? Result<void>() : file.adopt(first, "");
+  file.known_bytes_ = document->bytes();
+  file.bad_values_ = *bad_values;
+  return adopted.and_then([&] { return file.replace_draft("--set", wanted.definition()); }).map([&] {
+    return std::move(file);
+  });
 }
 
 EditedFile EditedFile::untitled(std::string name) {
@@ -99,7 +126,8 @@ Result<void> EditedFile::reload() {
 void EditedFile::keep_mine() {
   if (const Result<Document> theirs = open_document(path())) {
     document_ = *theirs;
-    saved_ = Effect::create(with_textures_of(saved_.definition(), theirs->effect()->definition())).value_or(saved_);
+    bad_values_.clear();
+    saved_ = Effect::create(with_textures_of(saved_.definition(), theirs->definition())).value_or(saved_);
   }
   known_bytes_ = bytes_on_disk();
   in_conflict_ = false;
@@ -110,9 +138,9 @@ Result<void> EditedFile::restore(EffectDef definition) { return replace_draft("R
 std::vector<Diagnostic> EditedFile::diagnostics() const {
   if (!document_) return check_definition(draft_.definition());
   const Result<Document> changed = with_changes({});
-  if (changed) return changed->check();
-  std::vector<Diagnostic> all = check_definition(draft_.definition());
-  all.insert(all.begin(), changed.error());
+  std::vector<Diagnostic> all = changed ? changed->check() : check_definition(draft_.definition());
+  if (!changed) all.insert(all.begin(), changed.error());
+  all.insert(all.begin(), bad_values_.begin(), bad_values_.end());
   return all;
 }
 
@@ -159,20 +187,22 @@ Result<void> EditedFile::replace_draft(std::string label, EffectDef loaded) {
 /// Makes the draft what a document says, and that document the version on disk.
 Result<void> EditedFile::adopt(Document document, std::string label) {
   if (!document.effect()) return tl::make_unexpected(document.effect().error());
-  if (Result<void> done = replace_draft(std::move(label), document.effect()->definition()); !done) return done;
+  if (Result<void> done = replace_draft(std::move(label), document.definition()); !done) return done;
   saved_ = draft_.effect();
   name_ = to_utf8(document.path().filename());
   known_bytes_ = document.bytes();
+  bad_values_.clear();
   in_conflict_ = false;
   reloader_ = Reloader(options_);
   document_ = std::move(document);
-  return reloader_.watch(path()).map([](const WatchedEffect&) {});
+  std::ignore = reloader_.watch(path());  // It tells of changes whether or not the file loads.
+  return {};
 }
 
 /// Swaps the pictures that changed on disk into the draft, wherever it still uses them.
 bool EditedFile::take_pictures_of(const Document& document) {
   const EffectDef& before = saved_.definition();
-  const EffectDef after = with_textures_of(before, document.effect()->definition());
+  const EffectDef after = with_textures_of(before, document.definition());
   if (before == after || before.emitters.size() != after.emitters.size()) return false;
   EffectDef next = draft_.definition();
   for (EmitterDef& emitter : next.emitters) {

@@ -16,6 +16,7 @@ namespace mote::editor {
 class EditedFile {
  public:
   /// A shipped effect opens as a copy that has no file yet. The overrides become the first unsaved change.
+  /// A bad value opens as its default, which is unsaved work too, and is among the `diagnostics` until it is saved.
   [[nodiscard]] static Result<EditedFile> open(const tools::EffectSource& source,
                                                const tools::OpenOptions& options = {});
   /// A new effect with one emitter, and no file yet.
@@ -75,6 +76,7 @@ class EditedFile {
   LoadOptions options_;
   std::optional<Document> document_;        ///< The last good version on disk.
   std::optional<std::string> known_bytes_;  ///< What is on disk, as far as the user has accepted it.
+  std::vector<Diagnostic> bad_values_;      ///< The errors of the file on disk, which `document_` has mended.
   bool in_conflict_ = false;
   Reloader reloader_;
   World unused_world_;  ///< A Reloader needs one; the stage takes changes from the draft.

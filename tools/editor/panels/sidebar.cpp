@@ -63,7 +63,8 @@ Destination destination_of(std::string_view path) {
 /// The parameter that a path starts with, if there is one.
 std::string parameter_in(std::string_view path) {
   const std::string_view key = path.substr(0, path.find_first_of(".["));
-  return std::string(std::ranges::count(emitter_parameters(), key, &Parameter::key) > 0 ? key : "");
+  const auto is_meant = [&](const Parameter& parameter) { return same_name(parameter.key, key); };
+  return std::string(std::ranges::any_of(emitter_parameters(), is_meant) ? key : "");
 }
 
 /// Every file with a picture gets a note on where that came from, which is no cause for concern.
