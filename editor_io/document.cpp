@@ -3,6 +3,7 @@
 #include <mote/files.hpp>
 
 #include "conversion.hpp"
+#include "keys/dialect.hpp"
 #include "keys/paths.hpp"
 #include "keys/read.hpp"
 #include "keys/store.hpp"
@@ -75,6 +76,7 @@ Result<Document> Document::create(const EffectDef& definition, const std::filesy
 
 const std::filesystem::path& Document::path() const { return source_->path; }
 Format Document::format() const { return source_->file.format; }
+bool Document::is_y_down() const { return io::Dialect(format()).within(source_->file.root).is_y_down(); }
 const std::string& Document::bytes() const { return source_->bytes; }
 const Result<LoadedEffect>& Document::effect() const { return source_->reading.effect; }
 const EffectDef& Document::definition() const { return source_->reading.definition; }

@@ -254,7 +254,7 @@ void Editor::draw_workspace(Rect area, const Frame& frame) {
   Draft& draft = file_->draft();
   if (auto key = sidebar_.draw(cut_left(area, px(kSidebarWidth)), *file_, *stage_, toast_))
     inspector_.search(std::move(*key));
-  inspector_.draw(cut_right(area, px(kInspectorWidth)), draft, toast_);
+  inspector_.draw(cut_right(area, px(kInspectorWidth)), *file_, toast_);
 
   const auto tools = [this](Rect& toolbar) {
     cut_left(toolbar, px(2));

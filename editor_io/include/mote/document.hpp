@@ -52,6 +52,8 @@ class Document {
 
   [[nodiscard]] const std::filesystem::path& path() const;
   [[nodiscard]] Format format() const;
+  /// Whether the file's numbers are for a y-down screen, as its `yCoordFlipped` or else its format says.
+  [[nodiscard]] bool is_y_down() const;
   /// What `save` would write.
   [[nodiscard]] const std::string& bytes() const;
   /// What loading those bytes gives. Its definition is y-up, whichever way the file is.

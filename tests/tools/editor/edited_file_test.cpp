@@ -72,6 +72,40 @@ TEST_F(EditedFileTest, OverridesAreAnUnsavedChange) {
   EXPECT_FALSE(file.is_modified());
 }
 
+TEST_F(EditedFileTest, TurningOverChangesOnlyTheWayUpAndCanBeUndoneAcrossASave) {
+  const std::string y_up = replaced(kSparkFile, "studioNote</key> <string>approved", "yCoordFlipped</key> <string>1");
+  folder.write("spark.plist", y_up);
+  file = open();
+  ASSERT_TRUE(file.turn_over());
+  EXPECT_TRUE(file.is_y_down());
+  EXPECT_EQ(file.draft().emitter().angle.mean, -90);
+  ASSERT_TRUE(file.save());
+  EXPECT_EQ(folder.read("spark.plist"), replaced(y_up, "<string>1<", "<string>-1<"));
+  EXPECT_TRUE(file.is_y_down());
+  EXPECT_FALSE(file.is_modified());
+
+  file.draft().undo();
+  EXPECT_FALSE(file.is_y_down());
+  ASSERT_TRUE(file.save());
+  EXPECT_EQ(folder.read("spark.plist"), y_up);
+}
+
+TEST_F(EditedFileTest, TurningOverIsAChangeEvenIfTheEffectLooksTheSame) {
+  folder.write("spark.plist", replaced(kSparkFile, ">90<", ">0<"));
+  file = open();
+  ASSERT_TRUE(file.turn_over());
+  file.draft().settle();
+  EXPECT_TRUE(file.is_y_down());
+  EXPECT_TRUE(file.is_modified());
+}
+
+TEST_F(EditedFileTest, UndoingDoesNotChangeTheWayUpThatANewFormatBrought) {
+  set_speed(file.draft(), 7);
+  ASSERT_TRUE(file.save_as(folder / "spark.pex"));
+  while (!file.draft().undo_label().empty()) file.draft().undo();
+  EXPECT_TRUE(file.is_y_down());
+}
+
 TEST_F(EditedFileTest, ABadValueOpensAsItsDefaultAndIsReportedUntilItIsSaved) {
   const auto errors = [&] {
     std::vector<std::string> places;

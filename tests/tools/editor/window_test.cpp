@@ -136,6 +136,14 @@ TEST_F(WindowTest, UnsavedWorkSurvivesAKillAndAQuit) {
   EXPECT_EQ(folder.read("spark.plist"), replaced(kSparkFile, "<integer>40<", "<integer>75<"));
 }
 
+TEST_F(WindowTest, TheWayUpHasASwitch) {
+  ASSERT_NO_FATAL_FAILURE(start("edit " + file, "spark.plist - mote"));
+  find_parameter("ycoord");
+  xdotool("mousemove 1045 157 click 1");
+  ASSERT_TRUE(has_title("*spark.plist - mote"));
+  expect_saved("</dict>", "  <key>yCoordFlipped</key>\r\n  <integer>-1</integer>\r\n</dict>");
+}
+
 TEST_F(WindowTest, PlayFollowsItsFileAndSwitchesEffect) {
   ASSERT_NO_FATAL_FAILURE(start("play " + file + " fire", "spark - mote play"));
   folder.write("spark.plist", replaced(kSparkFile, ">100<", ">fast<"));

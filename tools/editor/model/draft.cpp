@@ -103,6 +103,10 @@ Result<void> Draft::replace(std::string label, EffectDef next) {
   return commit(std::move(label), std::move(next), std::move(ids), selection);
 }
 
+Result<void> Draft::turn_over(std::string label, EffectDef next) {
+  return replace(std::move(label), std::move(next)).map([&] { now_.turned_over = !now_.turned_over; });
+}
+
 Result<void> Draft::add(EmitterDef added) { return insert("Add emitter", std::move(added), std::nullopt); }
 
 Result<void> Draft::add_sub_emitter(EmitterDef added, SubEmitter link) {
@@ -163,13 +167,13 @@ Result<void> Draft::move_to(std::size_t index) {
 Result<void> Draft::commit(std::string label, EffectDef next, std::vector<int> ids, std::size_t selection) {
   return Effect::create(std::move(next)).map([&](Effect created) {
     if (!before_step_) before_step_ = now_;
-    enter({std::move(created), std::move(ids), selection, std::move(label)});
+    enter({std::move(created), std::move(ids), selection, std::move(label), now_.turned_over});
   });
 }
 
 void Draft::settle() {
   if (!before_step_) return;
-  if (before_step_->effect.definition() == definition()) {
+  if (before_step_->effect.definition() == definition() && before_step_->turned_over == now_.turned_over) {
     abandon();
     return;
   }

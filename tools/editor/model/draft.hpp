@@ -27,7 +27,7 @@ class Draft {
   /// Stays with an emitter as the list changes. The emitters that the draft began with are numbered from 0.
   [[nodiscard]] int id(std::size_t index) const { return now_.ids[index]; }
 
-  // Changes. `label` names the step in the history. All but `replace` act on the selected emitter.
+  // Changes. `label` names the step in the history. All but `replace` and `turn_over` act on the selected emitter.
   /// Links from sub-emitters follow a change of name.
   [[nodiscard]] Result<void> change(std::string label, EmitterDef emitter);
   [[nodiscard]] Result<void> replace(std::string label, EffectDef definition);
@@ -39,6 +39,10 @@ class Draft {
   /// Also removes the links to it.
   [[nodiscard]] Result<void> remove();
   [[nodiscard]] Result<void> move_to(std::size_t index);
+  /// As `replace`, with what the file's numbers mean when they are read the other way up.
+  [[nodiscard]] Result<void> turn_over(std::string label, EffectDef definition);
+  /// Whether the history has an odd number of those steps.
+  [[nodiscard]] bool is_turned_over() const { return now_.turned_over; }
 
   /// Ends the step in progress. One that changed nothing in the end leaves no trace.
   void settle();
@@ -65,6 +69,7 @@ class Draft {
     std::vector<int> ids{};
     std::size_t selected = 0;
     std::string label{};  ///< Of the step that led here.
+    bool turned_over = false;
   };
 
   Result<void> commit(std::string label, EffectDef definition, std::vector<int> ids, std::size_t selected);

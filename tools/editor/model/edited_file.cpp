@@ -1,6 +1,7 @@
 #include "editor/model/edited_file.hpp"
 
 #include <algorithm>
+#include <array>
 #include <mote/check.hpp>
 #include <mote/files.hpp>
 #include <mote/parameters.hpp>
@@ -22,6 +23,15 @@ EffectDef with_textures_of(const EffectDef& known, EffectDef loaded) {
     reuse(loaded.emitters[index].shape.mask, known.emitters[index].shape.mask);
   }
   return loaded;
+}
+
+tl::unexpected<Diagnostic> no_file_yet() {
+  return failure(Problem::file_access, "", "this effect has no file yet; use Save as");
+}
+
+Result<void> set_y_down(Document& document, bool y_down) {
+  if (document.is_y_down() == y_down) return {};
+  return document.set(std::array{std::string(y_down ? "yCoordFlipped=-1" : "yCoordFlipped=1")});
 }
 
 /// Puts defaults in place of a document's bad values, and gives their errors. Refused if more than single values would
@@ -79,11 +89,12 @@ std::filesystem::path EditedFile::path() const { return document_ ? document_->p
 
 bool EditedFile::is_modified() const {
   if (document_ && (in_conflict_ || known_bytes_ != document_->bytes())) return true;
+  if (draft_.is_turned_over() != saved_turned_over_) return true;
   return draft_.effect() != saved_ && draft_.definition() != saved_.definition();
 }
 
 Result<void> EditedFile::save() {
-  if (!document_) return failure(Problem::file_access, "", "this effect has no file yet; use Save as");
+  if (!document_) return no_file_yet();
   if (Result<void> safe = check_disk(); !safe) return safe;
   return with_changes({}).and_then(
       [&](const Document& changed) { return changed.save().and_then([&] { return adopt(changed, "Save"); }); });
@@ -133,6 +144,19 @@ void EditedFile::keep_mine() {
   in_conflict_ = false;
 }
 
+bool EditedFile::is_y_down() const {
+  return document_ && document_->is_y_down() != (draft_.is_turned_over() != saved_turned_over_);
+}
+
+Result<void> EditedFile::turn_over() {
+  if (!document_) return no_file_yet();
+  return with_changes({}).and_then([&](Document turned) {
+    return set_y_down(turned, !is_y_down()).and_then([&] {
+      return draft_.turn_over("Y points down", with_textures_of(draft_.definition(), turned.definition()));
+    });
+  });
+}
+
 Result<void> EditedFile::restore(EffectDef definition) { return replace_draft("Recover", std::move(definition)); }
 
 std::vector<Diagnostic> EditedFile::diagnostics() const {
@@ -162,7 +186,9 @@ Result<Document> EditedFile::open_document(const std::filesystem::path& file) co
 Result<Document> EditedFile::with_changes(const std::filesystem::path& path_if_new) const {
   if (!document_) return Document::create(draft_.definition(), path_if_new, options_);
   Document changed = *document_;
-  return changed.apply(draft_.definition()).map([&] { return changed; });
+  return set_y_down(changed, is_y_down()).and_then([&] { return changed.apply(draft_.definition()); }).map([&] {
+    return changed;
+  });
 }
 
 std::optional<std::string> EditedFile::bytes_on_disk() const {
@@ -189,6 +215,7 @@ Result<void> EditedFile::adopt(Document document, std::string label) {
   if (!document.effect()) return tl::make_unexpected(document.effect().error());
   if (Result<void> done = replace_draft(std::move(label), document.definition()); !done) return done;
   saved_ = draft_.effect();
+  saved_turned_over_ = draft_.is_turned_over();
   name_ = to_utf8(document.path().filename());
   known_bytes_ = document.bytes();
   bad_values_.clear();

@@ -46,6 +46,11 @@ class EditedFile {
   /// Ends a conflict in favour of the draft, which the next save writes over the other version.
   void keep_mine();
 
+  /// Whether the file's numbers are for a y-down screen, as it would be saved now. False while there is no file.
+  [[nodiscard]] bool is_y_down() const;
+  /// Changes the file's `yCoordFlipped` and keeps its other numbers, which mirrors the effect. Needs a file.
+  [[nodiscard]] Result<void> turn_over();
+
   /// Makes the draft a definition that was loaded elsewhere, as one step.
   [[nodiscard]] Result<void> restore(EffectDef definition);
 
@@ -77,6 +82,7 @@ class EditedFile {
   std::optional<Document> document_;        ///< The last good version on disk.
   std::optional<std::string> known_bytes_;  ///< What is on disk, as far as the user has accepted it.
   std::vector<Diagnostic> bad_values_;      ///< The errors of the file on disk, which `document_` has mended.
+  bool saved_turned_over_ = false;          ///< What the draft said of that when it last agreed with `document_`.
   bool in_conflict_ = false;
   Reloader reloader_;
   World unused_world_;  ///< A Reloader needs one; the stage takes changes from the draft.

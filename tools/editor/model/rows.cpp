@@ -111,12 +111,13 @@ std::string label_of_row(const Parameter& parameter, RowKind kind) {
 
 }  // namespace
 
+bool mentions(std::string_view text, std::string_view wanted) {
+  return in_lower_case(text).find(in_lower_case(wanted)) != std::string::npos;
+}
+
 bool Row::matches(std::string_view text) const {
-  const auto holds = [wanted = in_lower_case(text)](std::string_view in) {
-    return in_lower_case(in).find(wanted) != std::string::npos;
-  };
-  return holds(label) || holds(parameter().group) ||
-         std::ranges::any_of(fields, [&](const Field& field) { return holds(field.parameter().key); });
+  return mentions(label, text) || mentions(parameter().group, text) ||
+         std::ranges::any_of(fields, [&](const Field& field) { return mentions(field.parameter().key, text); });
 }
 
 std::vector<Row> rows_of(std::span<const Field> all) {

@@ -35,6 +35,9 @@ struct Row {
   [[nodiscard]] bool matches(std::string_view text) const;
 };
 
+/// Whether `text` holds `wanted`, in any letter case.
+[[nodiscard]] bool mentions(std::string_view text, std::string_view wanted);
+
 /// Every field that is in use, once and in order.
 [[nodiscard]] std::vector<Row> rows_of(std::span<const Field> fields);
 

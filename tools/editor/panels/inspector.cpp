@@ -48,6 +48,27 @@ bool is_unused_in_effect(const Form& form, const Parameter& parameter) {
   return parameter.group == "Emission" && parameter.key != "prewarm" && trigger_of(form.effect, form.index);
 }
 
+void draw_rule() {
+  const Rect gap = next_row(7);
+  fill({{gap.min.x, gap.max.y - 1}, gap.max}, kLine);
+}
+
+constexpr std::string_view kWayUpLabel = "Y points down";
+
+/// Says whether its switch was flipped.
+bool draw_way_up(bool y_down) {
+  draw_text(next_row(22), "File", {.font = Font::strong});
+  Rect row = next_row();
+  if (rests_on(row)) {
+    tooltip(kWayUpLabel,
+            "Whether the file's numbers are for a y-down screen. Switch it if the effect plays upside down.",
+            kWayUpKey);
+  }
+  const bool flipped = toggle("way up", cut_right(row, px(kControlsWidth)), y_down);
+  draw_text(row, kWayUpLabel, {.color = kLabel});
+  return flipped;
+}
+
 void collect_sprites(const EffectDef& effect, std::vector<Sprite>& sprites) {
   for (const EmitterDef& emitter : effect.emitters) {
     const Sprite& sprite = emitter.sprite;
@@ -63,7 +84,8 @@ void set_picture(EmitterDef& emitter, PictureUse use, std::string name, TextureR
   (use == PictureUse::mask ? emitter.shape.mask : emitter.sprite.texture) = std::move(picture);
 }
 
-void Inspector::draw(Rect area, Draft& draft, Toast& toast) {
+void Inspector::draw(Rect area, EditedFile& file, Toast& toast) {
+  Draft& draft = file.draft();
   draw_header(cut_top(area, px(76)));
   // Each page keeps its own place in its scrolling.
   const std::string id = fmt::format("inspector {}", search_.empty() ? page_ : kPages.size());
@@ -72,7 +94,17 @@ void Inspector::draw(Rect area, Draft& draft, Toast& toast) {
 
   Form form{.effect = draft.definition(), .index = draft.selected()};
   form.picture_picker = std::bind_front(&Inspector::pick_picture, this);
-  if (const std::optional<std::size_t> trigger = draw_rows(form)) {
+  const bool shows_way_up =
+      !file.path().empty() &&
+      (search_.empty() ? page_ == 0 : mentions(kWayUpLabel, search_) || mentions(kWayUpKey, search_));
+  const std::optional<std::size_t> trigger = draw_rows(form, shows_way_up);
+  const bool turned = shows_way_up && draw_way_up(file.is_y_down());
+  next_row(6);
+  if (turned) {
+    toast.report(file.turn_over());
+    return;
+  }
+  if (trigger) {
     draft.select(*trigger);
     page_ = page_of("Sub-emitters");
     search_.clear();
@@ -122,7 +154,7 @@ void Inspector::draw_header(Rect area) {
   draw_icon(search_.empty() ? Icon::search : Icon::cross, end.center(), kDim);
 }
 
-std::optional<std::size_t> Inspector::draw_rows(Form& form) const {
+std::optional<std::size_t> Inspector::draw_rows(Form& form, bool more_follow) const {
   const std::optional<std::size_t> trigger = trigger_of(form.effect, form.index);
   bool go_to_trigger = false;
   std::string_view group;
@@ -133,10 +165,7 @@ std::optional<std::size_t> Inspector::draw_rows(Form& form) const {
     if (search_.empty() ? page_of(parameter.group) != page_ : !row.matches(search_)) continue;
     if (is_unused_in_effect(form, parameter)) continue;
     if (parameter.group != group) {
-      if (!group.empty()) {
-        const Rect gap = next_row(7);
-        fill({{gap.min.x, gap.max.y - 1}, gap.max}, kLine);
-      }
+      if (!group.empty()) draw_rule();
       group = parameter.group;
       draw_text(next_row(22), group, {.font = Font::strong});
       if (group == "Emission" && trigger) {
@@ -150,8 +179,8 @@ std::optional<std::size_t> Inspector::draw_rows(Form& form) const {
       paragraph("For a new one, press + above the list of emitters and choose Sub-emitter.", kDim, Font::small);
     }
   }
-  if (group.empty()) paragraph("Nothing that is in use goes by that name.", kDim);
-  next_row(6);
+  if (group.empty() && !more_follow) paragraph("Nothing that is in use goes by that name.", kDim);
+  if (!group.empty() && more_follow) draw_rule();
   return go_to_trigger ? trigger : std::nullopt;
 }
 

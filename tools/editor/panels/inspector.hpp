@@ -5,12 +5,15 @@
 #include <string>
 #include <vector>
 
-#include "editor/model/draft.hpp"
+#include "editor/model/edited_file.hpp"
 #include "editor/panels/form.hpp"
 #include "editor/panels/toast.hpp"
 #include "editor/ui/painter.hpp"
 
 namespace mote::editor {
+
+/// The one key on show that is about the file, and so is no parameter.
+inline constexpr std::string_view kWayUpKey = "yCoordFlipped";
 
 /// Which of an emitter's pictures.
 enum class PictureUse : std::uint8_t { texture, mask };
@@ -23,7 +26,7 @@ class Inspector {
   Inspector(ui::Painter& painter, std::function<void(PictureUse)> browse_for_picture)
       : painter_(painter), browse_for_picture_(std::move(browse_for_picture)) {}
 
-  void draw(Rect area, Draft& draft, Toast& toast);
+  void draw(Rect area, EditedFile& file, Toast& toast);
   /// Shows the rows that match, from every page.
   void search(std::string text) { search_ = std::move(text); }
   void focus_search() { focus_search_ = true; }
@@ -31,7 +34,7 @@ class Inspector {
  private:
   void draw_header(Rect area);
   /// Gives the emitter that triggers this one, if the user asked to go there.
-  std::optional<std::size_t> draw_rows(Form& form) const;
+  std::optional<std::size_t> draw_rows(Form& form, bool more_follow) const;
   void pick_picture(Form& form, const Row& row, const Rect& area);
   [[nodiscard]] std::vector<Sprite> sprites_on_offer(const EffectDef& effect);
 

@@ -7,6 +7,7 @@
 #include <array>
 
 #include "editor/model/starters.hpp"
+#include "editor/panels/inspector.hpp"
 #include "editor/ui/widgets.hpp"
 
 namespace mote::editor {
@@ -64,7 +65,7 @@ Destination destination_of(std::string_view path) {
 std::string parameter_in(std::string_view path) {
   const std::string_view key = path.substr(0, path.find_first_of(".["));
   const auto is_meant = [&](const Parameter& parameter) { return same_name(parameter.key, key); };
-  return std::string(std::ranges::any_of(emitter_parameters(), is_meant) ? key : "");
+  return std::string(key == kWayUpKey || std::ranges::any_of(emitter_parameters(), is_meant) ? key : "");
 }
 
 /// Every file with a picture gets a note on where that came from, which is no cause for concern.
