@@ -1,2 +1,11 @@
 mote_add_tests(editor tools_editor_model)
 mote_tests_run_program(editor)
+
+find_package(X11)
+if(X11_FOUND)
+  add_executable(drop_uri drop/main.cpp)
+  target_link_libraries(drop_uri PRIVATE X11::X11)
+  mote_configure_target(drop_uri)
+  target_compile_definitions(editor_tests PRIVATE MOTE_DROP_PROGRAM="$<TARGET_FILE:drop_uri>")
+  add_dependencies(editor_tests drop_uri)
+endif()

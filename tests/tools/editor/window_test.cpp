@@ -4,6 +4,7 @@
 
 #include <array>
 #include <csignal>
+#include <mote/image.hpp>
 #include <optional>
 
 #include "support/program.hpp"
@@ -155,6 +156,40 @@ TEST_F(WindowTest, PlayFollowsItsFileAndSwitchesEffect) {
   xdotool("key Escape");
   EXPECT_TRUE(eventually([&] { return program->exit_status() == 0; }));
 }
+
+#ifdef MOTE_DROP_PROGRAM
+class DropTest : public WindowTest {
+ protected:
+  /// `name` is within the folder, and spelled as in a URI.
+  void drop(std::string_view name) {
+    const std::string window = std::to_string(std::stoul(xdotool("search --onlyvisible --name mote")));
+    Background source(environment + test::shell_quoted(MOTE_DROP_PROGRAM) + " " + window + " file://" + quoted(name));
+    EXPECT_TRUE(eventually([&] { return source.exit_status() == 0; }));
+  }
+};
+
+TEST_F(DropTest, TheEditorOpensAnEffectAndTakesAPictureAsItsTexture) {
+  folder.write("a dot.png", encode_png(*Texture::soft_dot()).value());
+  ASSERT_NO_FATAL_FAILURE(start("edit fire", "fire.plist - mote"));
+  drop("spark.plist");
+  ASSERT_TRUE(has_title("spark.plist - mote"));
+  drop("a%20dot.png");
+  // It asks, and the answer is Texture.
+  ASSERT_TRUE(eventually(
+      [&] { return xdotool("key Return search --onlyvisible --name mote getwindowname").starts_with('*'); }));
+  expect_saved("</dict>", "  <key>textureFileName</key>\r\n  <string>a dot.png</string>\r\n</dict>");
+}
+
+TEST_F(DropTest, ThePlayerTakesInAFolderAndFollowsABadFileInIt) {
+  folder.write("more/ember.plist", replaced(kSparkFile, ">100<", ">fast<"));
+  ASSERT_NO_FATAL_FAILURE(start("play " + file, "spark - mote play"));
+  drop("more");
+  ASSERT_TRUE(has_title("ember - mote play"));
+  EXPECT_THAT(folder.read("log"), HasSubstr("ember.plist:9: error: speed"));
+  folder.write("more/ember.plist", kSparkFile);
+  EXPECT_TRUE(eventually([&] { return folder.read("log").find("reloaded") != std::string::npos; }));
+}
+#endif
 
 TEST(WindowCommands, WithoutADisplayTheyFailAndSayWhatToDo) {
   for (const char* command : {"play", "edit"}) {
