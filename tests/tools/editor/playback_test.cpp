@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "editor/model/lanes.hpp"
 #include "tools/editor/fixtures.hpp"
 
 namespace mote::editor {
@@ -100,25 +99,6 @@ TEST(Playback, MovingTheEmitterOrItsParentTellsThePositionTypesApart) {
   EXPECT_TRUE(follows(PositionType::relative, Mover::parent));
   EXPECT_FALSE(follows(PositionType::relative, Mover::emitter));
   EXPECT_TRUE(follows(PositionType::grouped, Mover::emitter));
-}
-
-TEST(Lanes, ASubEmitterIsActiveWhileItsParentsParticlesDie) {
-  EmitterDef rocket = starter_emitter();
-  rocket.emission = {.duration = 1, .delay = 0.5f};
-  rocket.life = {2, 0.25f};
-  rocket.sub_emitters = {{.emitter = "Sparks"}};
-  EmitterDef sparks = starter_sub_emitter();
-  sparks.life = {1, 0};
-  const EffectDef effect{{sparks, rocket}};
-  EXPECT_THAT(lanes_of(effect),
-              testing::ElementsAre(testing::FieldsAre(2.25f, 3.75f, 4.75f), testing::FieldsAre(0.5f, 1.5f, 3.75f)));
-  EXPECT_NEAR(span_of(effect), 5, 0.1);
-}
-
-TEST(Lanes, AnEndlessEffectHasAFiniteSpan) {
-  const EffectDef effect{{starter_emitter()}};
-  EXPECT_TRUE(std::isinf(lanes_of(effect)[0].last_birth));
-  EXPECT_EQ(span_of(effect), 5);
 }
 
 }  // namespace

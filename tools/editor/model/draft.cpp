@@ -55,14 +55,6 @@ std::string name_of(const EffectDef& effect, std::size_t index) {
   return name.empty() ? free_name(effect, fmt::format("Emitter {}", index + 1)) : name;
 }
 
-std::optional<std::size_t> trigger_of(const EffectDef& effect, std::size_t index) {
-  for (std::size_t parent = 0; parent < effect.emitters.size(); ++parent) {
-    const auto& links = effect.emitters[parent].sub_emitters;
-    if (std::ranges::find(links, effect.emitters[index].name, &SubEmitter::emitter) != links.end()) return parent;
-  }
-  return std::nullopt;
-}
-
 Draft::Draft(Effect effect) : now_{.effect = effect}, preview_(std::move(effect)) {
   now_.ids.resize(definition().emitters.size());
   std::iota(now_.ids.begin(), now_.ids.end(), 0);

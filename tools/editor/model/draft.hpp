@@ -8,6 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "common/timing.hpp"
+
 namespace mote::editor {
 
 /// An effect being edited, with its history and selection. It is always valid: a refused change does nothing.
@@ -93,7 +95,6 @@ inline constexpr Blend kUnseen{BlendFactor::zero, BlendFactor::one};
 /// An emitter's name or, if it has none, the one it gets when it comes to need one.
 [[nodiscard]] std::string name_of(const EffectDef& effect, std::size_t index);
 
-/// The first emitter that has this one as a sub-emitter.
-[[nodiscard]] std::optional<std::size_t> trigger_of(const EffectDef& effect, std::size_t index);
+using tools::trigger_of;
 
 }  // namespace mote::editor

@@ -66,8 +66,8 @@ void transport(Rect area, Playback& playback) {
 void Timeline::draw(Rect& area, Playback& playback, std::optional<std::size_t> selected_emitter) {
   if (measured_ != playback.effect()) {
     measured_ = playback.effect();
-    lanes_ = lanes_of(measured_->definition());
-    span_ = span_of(measured_->definition());
+    lanes_ = tools::lanes_of(measured_->definition());
+    span_ = tools::span_of(measured_->definition());
   }
   Rect own = cut_bottom(area, px(92));
   const Panel panel("timeline", own, kChrome);
@@ -108,7 +108,7 @@ void Timeline::track(Rect area, Playback& playback, std::optional<std::size_t> s
   const float pitch = std::min(lanes.size().y / static_cast<float>(lanes_.size()), px(13));
   float top = lanes.center().y - pitch * static_cast<float>(lanes_.size()) / 2;
   for (std::size_t index = 0; index < lanes_.size(); ++index, top += pitch) {
-    const Lane& lane = lanes_[index];
+    const tools::Lane& lane = lanes_[index];
     const ImU32 color = index == selected_emitter.value_or(index) ? kAccent : kDim;
     const auto bar = [&](float end, float alpha) {
       if (lane.last_death <= lane.begin || end < start_ || lane.begin > start_ + span_) return;

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "editor/model/lanes.hpp"
+#include "common/timing.hpp"
 #include "editor/model/playback.hpp"
 
 namespace mote::editor {
@@ -19,7 +19,7 @@ class Timeline {
   void track(Rect area, Playback& playback, std::optional<std::size_t> selected_emitter);
 
   std::optional<Effect> measured_;  ///< What the lanes and the span are of.
-  std::vector<Lane> lanes_;
+  std::vector<tools::Lane> lanes_;
   float span_ = 1;
   double start_ = 0;  ///< An endless effect turns the page each time it reaches the end.
   bool scrubbing_ = false;
