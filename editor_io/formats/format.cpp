@@ -49,8 +49,9 @@ Result<ParsedFile> parse_text(std::string_view bytes) {
                       "this is no particle effect: it has no <plist> or <particleEmitterConfig>");
   }
   if (!is_plain_text(bytes)) {
-    return failure_at(1, Problem::unsupported,
-                      "the file is not UTF-8 text; if it is an effect in UTF-16 or another encoding, save it as UTF-8");
+    return failure_at(
+        1, Problem::unsupported,
+        "this is no plist, pex or JSON in UTF-8; if it is one in UTF-16 or another encoding, save it as UTF-8");
   }
   if (const std::size_t brace = bytes.find('{'); brace != bytes.npos) return parse_json_if_built(bytes, brace);
   return failure_at(1, Problem::bad_syntax, "the file is not a plist, pex or JSON file, or it is cut short");

@@ -45,7 +45,7 @@ Result<std::vector<Diagnostic>> reset_bad_values(Document& document) {
     if (error.problem != Problem::bad_value || !field || field->parameter().type == ParameterType::list) {
       return tl::make_unexpected(error);
     }
-    error.message += ". Saving replaces it with the value that the editor shows";
+    error.message += "\nSaving replaces it with the value shown here.";
   }
   const Result<void> done = errors.empty() ? Result<void>() : document.apply(readable);
   return done.map([&] { return errors; });
