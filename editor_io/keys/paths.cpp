@@ -68,13 +68,23 @@ Result<Route> follow_route(const Node& root, std::string_view path, Beyond beyon
   return route;
 }
 
+/// Nothing for a list, a dict, a null or a date.
+std::optional<std::string_view> setting_of(const Node& node) {
+  if (!node.is_scalar() || node.kind == Kind::foreign) return std::nullopt;
+  return node.kind == Kind::string ? std::string_view(node.text) : trimmed(node.text);
+}
+
+/// Whether an assignment can name the key. One that is a remark may hold anything.
+bool has_path(std::string_view key) {
+  return key.find_first_of("=\r\n") == key.npos && split_path(key) == std::vector<PathStep>{key};
+}
+
 void list_settings(const Node& node, const std::string& path, std::vector<Setting>& settings) {
-  if (node.is_scalar() && node.kind != Kind::foreign) {
-    settings.push_back({path, node.kind == Kind::string ? node.text : std::string(trimmed(node.text))});
-  }
+  if (const auto value = setting_of(node)) settings.push_back({path, std::string(*value)});
   for (std::size_t index = 0; index < node.children.size(); ++index) {
     const Node& child = node.children[index];
     if (same_name(child.key, kTextureDataKey) || same_name(child.key, kMaskDataKey)) continue;
+    if (node.kind == Kind::dict && !has_path(child.key)) continue;
     list_settings(child, node.kind == Kind::list ? entry_path(path, index) : member_path(path, child.key), settings);
   }
 }
@@ -131,6 +141,8 @@ Node& node_at(Node& root, const Route& route) {
 }
 
 Result<void> assign_at(ParsedFile& file, const Route& route, std::string_view text) {
+  // Even a value that would be refused as a new one, such as an editor's placeholder, can stay.
+  if (route.node != nullptr && setting_of(*route.node) == text) return {};
   if (Result<void> fits = check_text("", std::string(text)); !fits) return fits;
   if (route.parameter == nullptr) {
     if (!route.node->is_scalar()) return failure(Problem::bad_value, "", "holds several values; name one of them");

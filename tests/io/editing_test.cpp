@@ -146,6 +146,20 @@ TEST(Get, GivesTheFilesValueOrElseTheDefault) {
   EXPECT_EQ(must(must(Document::parse(kSamplePex)).get("yCoordFlipped")), (Settings{{"yCoordFlipped", "-1"}}));
 }
 
+TEST(Get, GivesWhatSetTakesBackWithoutAChange) {
+  std::vector<std::string> samples = text_samples();
+  samples.push_back(plist_with(member("maxRadius", "__maxRadius__") + member("blendFuncSource", "737", "integer") +
+                               member("blendAdditive", "0.0", "real") + member("speed", "") +
+                               member("// -1 = for ever", "") + member("com.studio.tag", "x") + member("7", "x")));
+  for (const std::string& sample : samples) {
+    Document document = must(Document::parse(sample));
+    Keys assignments;
+    for (const Setting& setting : must(document.get())) assignments.push_back(setting.key + "=" + setting.value);
+    must(document.set(assignments));
+    EXPECT_EQ(document.bytes(), sample);
+  }
+}
+
 TEST(Apply, TouchesOnlyWhatDiffers) {
   for (const std::string& sample : text_samples()) EXPECT_EQ(after_applying(sample, [](EmitterDef&) {}), sample);
   EXPECT_EQ(after_applying(kHandWritten, [](EmitterDef& e) { e.forces[1].strength = 0.1f; }),

@@ -64,7 +64,8 @@ class Document {
   [[nodiscard]] std::vector<Diagnostic> check() const;
 
   /// The file's own value at a path such as `forces[0].strength`, or the default if it has none. A list or an entry
-  /// gives all the values in it, and the empty path those of the whole file but for embedded pictures.
+  /// gives all the values in it, and the empty path those of the whole file, but for embedded pictures and keys that no
+  /// path can name.
   [[nodiscard]] Result<std::vector<Setting>> get(std::string_view path = {}) const;
   /// Each assignment is `path=value`, in the file's own values. An index one past a list's end adds an entry.
   [[nodiscard]] Result<void> set(std::span<const std::string> assignments);
