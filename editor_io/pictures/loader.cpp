@@ -81,8 +81,11 @@ Picture PictureLoader::load(const Node& dict, std::string_view dict_path, const 
   }
   if (!data.empty()) {
     Result<Picture> embedded = from_data(data);
-    if (embedded) report(Severity::note, Problem::picture_source, slot.data_key, "uses the embedded picture");
-    if (embedded) return std::move(*embedded);
+    if (embedded) {
+      const std::string why = external || name.empty() ? "" : fmt::format(", as no file is called {}", excerpt(name));
+      report(Severity::note, Problem::picture_source, slot.data_key, "uses the embedded picture" + why);
+      return std::move(*embedded);
+    }
     report_fault(embedded.error(), slot.data_key, "the embedded picture", slot.stand_in);
   } else if (!external && !name.empty()) {
     report(Severity::warning, Problem::missing_picture, slot.name_key,

@@ -7,6 +7,7 @@
 #include <mote/document.hpp>
 #include <mote/files.hpp>
 #include <mote/parameters.hpp>
+#include <tuple>
 
 #include "common/report.hpp"
 #include "common/shipped_files.hpp"
@@ -16,7 +17,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-tl::unexpected<Diagnostic> not_found(std::string_view path, std::string message) {
+tl::unexpected<Diagnostic> file_error(std::string_view path, std::string message) {
   return tl::unexpected(
       Diagnostic{.problem = Problem::file_access, .path = std::string(path), .message = std::move(message)});
 }
@@ -40,8 +41,8 @@ Result<std::vector<EffectSource>> effects_under(const fs::path& folder) {
       found.push_back({.path = entry->path(), .in_folder = true});
     }
   }
-  if (error) return not_found(to_utf8(folder), "cannot search this folder: " + error.message());
-  if (found.empty()) return not_found(to_utf8(folder), "this folder holds no .plist, .pex or .json file");
+  if (error) return file_error(to_utf8(folder), "cannot search this folder: " + error.message());
+  if (found.empty()) return file_error(to_utf8(folder), "this folder holds no .plist, .pex or .json file");
   std::ranges::sort(found, {}, &EffectSource::path);
   return found;
 }
@@ -49,6 +50,11 @@ Result<std::vector<EffectSource>> effects_under(const fs::path& folder) {
 }  // namespace
 
 std::string EffectSource::name() const { return to_utf8(path.stem()); }
+
+std::optional<std::string> read_if_there(const fs::path& path) {
+  Result<std::string> bytes = read_file(path);
+  return bytes ? std::optional(std::move(*bytes)) : std::nullopt;
+}
 
 std::vector<EffectSource> shipped_effects() {
   std::vector<EffectSource> effects;
@@ -70,9 +76,9 @@ Result<EffectSource> find_effect(std::string_view file) {
     names.push_back(effect.name());
     if (same_name(names.back(), file)) return effect;
   }
-  if (type == fs::file_type::directory) return not_found(file, "this is a folder; name a file in it");
-  if (path.has_parent_path() || path.has_extension()) return not_found(file, "no such file");
-  return not_found(file, fmt::format("no such file or shipped effect; those shipped are {}", fmt::join(names, ", ")));
+  if (type == fs::file_type::directory) return file_error(file, "this is a folder; name a file in it");
+  if (path.has_parent_path() || path.has_extension()) return file_error(file, "no such file");
+  return file_error(file, fmt::format("no such file or shipped effect; those shipped are {}", fmt::join(names, ", ")));
 }
 
 Result<std::vector<EffectSource>> find_effects(std::span<const std::string> arguments) {
@@ -95,10 +101,27 @@ LoadOptions load_options(const EffectSource& source, const OpenOptions& options)
   load.read_file = [](const fs::path& path) -> std::optional<std::string> {
     if (auto bytes = read_shipped(path)) return bytes;
     // `--set textureFileName=...` may name a picture of the user's own.
-    auto bytes = read_file(path);
-    return bytes ? std::optional(std::move(*bytes)) : std::nullopt;
+    return read_if_there(path);
   };
   return load;
+}
+
+Result<void> check_spares_pictures(const fs::path& path, const EffectSource& source, const OpenOptions& options) {
+  if (source.shipped) return {};
+  const auto in_full = [](const fs::path& file) {
+    std::error_code ignored;
+    return to_utf8(fs::weakly_canonical(fs::absolute(file, ignored), ignored));
+  };
+  bool is_sought = false;
+  LoadOptions trial = load_options(source, options);
+  trial.read_file = [&](const fs::path& file) {
+    is_sought = is_sought || same_name(in_full(file), in_full(path));
+    return read_if_there(file);
+  };
+  std::ignore = load(source.path, trial);
+  if (!is_sought) return {};
+  return file_error(to_utf8(path), fmt::format("{} takes a picture from a file of this name; choose another name",
+                                               to_utf8(source.path.filename())));
 }
 
 Result<Effect> open_effect(const EffectSource& source, const OpenOptions& options) {

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <mote/load.hpp>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -22,6 +23,9 @@ struct EffectSource {
   [[nodiscard]] std::string name() const;
 };
 
+/// A file's bytes, or nothing if it cannot be read.
+[[nodiscard]] std::optional<std::string> read_if_there(const std::filesystem::path& path);
+
 /// By name, but with the sparse `book_*` lessons after the finished effects.
 [[nodiscard]] std::vector<EffectSource> shipped_effects();
 
@@ -33,6 +37,11 @@ struct EffectSource {
 
 /// What `load`, a Document or a Reloader needs to read `source.path`.
 [[nodiscard]] LoadOptions load_options(const EffectSource& source, const OpenOptions& options = {});
+
+/// Refuses a new picture at `path` if the effect would take it for one of its own, as `fire.plist` often does
+/// `fire.png`.
+[[nodiscard]] Result<void> check_spares_pictures(const std::filesystem::path& path, const EffectSource& source,
+                                                 const OpenOptions& options);
 
 /// Loads an effect, and prints its warnings. An error is left to the caller.
 [[nodiscard]] Result<Effect> open_effect(const EffectSource& source, const OpenOptions& options);

@@ -141,10 +141,13 @@ void Editor::use_backdrop(const fs::path& path) {
 void Editor::ask_to_export() {
   const auto choose_file = [this](tools::ExportOptions options, const char* extension) {
     options.seed = stage_->playback().seed();
+    // A PNG with the effect's own name is often its texture.
+    const char* suffix = std::string_view(extension) != ".png" ? "" : options.sheet ? "_sheet" : "_still";
+    const std::string name = to_utf8(from_utf8(file_->name()).stem()) + suffix + extension;
     show(file_browser({.title = "Export as",
                        .folder = folder_,
                        .extensions = {extension},
-                       .new_name = to_utf8(from_utf8(file_->name()).replace_extension(extension)),
+                       .new_name = name,
                        .done = [=, this](const fs::path& path) { later([=, this] { export_to(path, options); }); }}));
   };
   show(export_settings(static_cast<float>(stage_->playback().time()), choose_file));
@@ -152,6 +155,7 @@ void Editor::ask_to_export() {
 
 /// Runs between two frames, and draws frames of its own until it is done.
 void Editor::export_to(const fs::path& path, const tools::ExportOptions& options) {
+  if (!toast_.report(tools::check_spares_pictures(path, {.path = file_->path()}, options_))) return;
   using Clock = std::chrono::steady_clock;
   const std::string name = to_utf8(path.filename());
   float share = 0;

@@ -70,6 +70,10 @@ Exit run_render(const RenderOptions& options) {
   if (!picture_format(from_utf8(options.output))) return misused("--output", "name a .png, .gif or .webp file");
   const auto sources = find_effects(options.files);
   if (!sources) return fail(sources.error());
+  for (const EffectSource& source : *sources) {
+    const Result<void> spared = check_spares_pictures(from_utf8(options.output), source, options.open);
+    if (!spared) return fail(spared.error());
+  }
   const bool single = sources->size() == 1 && !sources->front().in_folder;
   return single ? render_one(sources->front(), options) : render_all(*sources, options);
 }

@@ -55,10 +55,14 @@ Exit run_set(const SetOptions& options) {
   // What the change has brought about, and any error that is still to mend.
   const std::vector<Diagnostic> known = before->check();
   for (const Diagnostic& found : after.check()) {
-    const auto is_same = [&](const Diagnostic& old) { return old.key == found.key && old.problem == found.problem; };
-    const bool is_harm = found.severity == Severity::warning || found.problem == Problem::invisible ||
+    // A new name for a picture may find no file, and leave the embedded one in use.
+    const bool is_source = found.problem == Problem::picture_source;
+    const auto is_same = [&](const Diagnostic& old) {
+      return old.key == found.key && old.problem == found.problem && (!is_source || old.message == found.message);
+    };
+    const bool matters = found.severity == Severity::warning || is_source || found.problem == Problem::invisible ||
                          found.problem == Problem::no_effect;
-    if (found.severity == Severity::error || (is_harm && std::ranges::none_of(known, is_same))) report(found);
+    if (found.severity == Severity::error || (matters && std::ranges::none_of(known, is_same))) report(found);
   }
   return Exit::done;
 }

@@ -35,6 +35,31 @@ TEST_F(FileCommands, ARefusedValueLeavesTheFileAlone) {
   EXPECT_EQ(run({"get", "a.plist", "sped"}).status, 1);
 }
 
+TEST_F(FileCommands, SetSaysWhenANewTextureNameFindsNoFile) {
+  const std::string said = run({"set", "a.plist", "textureFileName=typo.png"}).err;
+  EXPECT_NE(said.find("uses the embedded picture, as no file is called typo.png"), std::string::npos) << said;
+  EXPECT_EQ(run({"set", "a.plist", "speed=1"}).err, "");
+}
+
+TEST_F(FileCommands, RenderingNeverTakesThePlaceOfTheEffectsTexture) {
+  const std::string texture = run({"get", "a.plist", "textureFileName"}).out;
+  const std::string name = texture.substr(0, texture.find('\n'));
+  ASSERT_EQ(run({"convert", "a.plist", "b.plist", "--extract"}).status, 0);
+  const std::string before = folder_.read(name);
+  for (const std::vector<std::string>& files : {std::vector<std::string>{"b.plist"}, {"smoke", "."}}) {
+    std::vector<std::string> command{"render", "-o", folder_ / name};
+    command.insert(command.end(), files.begin(), files.end());
+    EXPECT_EQ(run(command).status, 1);
+    EXPECT_EQ(folder_.read(name), before);
+  }
+
+  // A file of that name would be used in place of the embedded picture.
+  run({"set", "a.plist", "textureFileName=C:\\art\\Torch.png"});
+  EXPECT_NE(run({"render", "a.plist", "-o", "torch.png"}).err.find("choose another name"), std::string::npos);
+  EXPECT_FALSE(std::filesystem::exists(folder_ / "torch.png"));
+  EXPECT_EQ(run({"render", "a.plist", "-o", "a.png", "--size", "16x16"}).status, 0);
+}
+
 TEST_F(FileCommands, BadUsageIsStatusTwo) {
   EXPECT_EQ(run({"set", "a.plist", "speed"}).status, 2);
   EXPECT_EQ(run({"check"}).status, 2);

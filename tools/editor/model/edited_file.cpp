@@ -124,7 +124,7 @@ bool EditedFile::follow_disk() {
   if (reloader_.poll(unused_world_).empty()) return false;
   const Result<Document> document = open_document(path());
   in_conflict_ = false;
-  if (bytes_on_disk() == known_bytes_) return document && take_pictures_of(*document);
+  if (tools::read_if_there(path()) == known_bytes_) return document && take_pictures_of(*document);
   const bool reloaded = document && !is_modified() && adopt(*document, "Reload");
   in_conflict_ = !reloaded;
   return reloaded;
@@ -140,7 +140,7 @@ void EditedFile::keep_mine() {
     bad_values_.clear();
     saved_ = Effect::create(with_textures_of(saved_.definition(), theirs->definition())).value_or(saved_);
   }
-  known_bytes_ = bytes_on_disk();
+  known_bytes_ = tools::read_if_there(path());
   in_conflict_ = false;
 }
 
@@ -191,13 +191,8 @@ Result<Document> EditedFile::with_changes(const std::filesystem::path& path_if_n
   });
 }
 
-std::optional<std::string> EditedFile::bytes_on_disk() const {
-  Result<std::string> bytes = read_file(path());
-  return bytes ? std::optional(std::move(*bytes)) : std::nullopt;
-}
-
 Result<void> EditedFile::check_disk() {
-  in_conflict_ = bytes_on_disk() != known_bytes_;
+  in_conflict_ = tools::read_if_there(path()) != known_bytes_;
   if (!in_conflict_) return {};
   return failure(Problem::file_access, "", "the file has changed on disk; reload it, or keep your version");
 }

@@ -69,7 +69,6 @@ class EditedFile {
 
   [[nodiscard]] Result<Document> open_document(const std::filesystem::path& path) const;
   [[nodiscard]] Result<Document> with_changes(const std::filesystem::path& path_if_new) const;
-  [[nodiscard]] std::optional<std::string> bytes_on_disk() const;
   [[nodiscard]] Result<void> check_disk();
   Result<void> replace_draft(std::string label, EffectDef loaded);
   Result<void> adopt(Document document, std::string label);
