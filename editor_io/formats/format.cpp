@@ -29,6 +29,14 @@ Result<ParsedFile> parse_json_if_built([[maybe_unused]] std::string_view bytes, 
 }
 
 Result<ParsedFile> parse_text(std::string_view bytes) {
+  // UTF-16, pictures and archives all have a zero byte early on. Further in, any bytes may look like a root.
+  constexpr std::size_t kHeaderBytes = 32;
+  if (bytes.substr(0, kHeaderBytes).find('\0') != bytes.npos) {
+    return failure_at(
+        1, Problem::unsupported,
+        "this is no plist, pex or JSON in UTF-8; if it is one in UTF-16 or another encoding, save it as UTF-8");
+  }
+
   bool is_other_xml = false;
   for (std::size_t at = bytes.find_first_of("<{"); at != bytes.npos; at = bytes.find_first_of("<{", at + 1)) {
     const std::string_view rest = bytes.substr(at);
@@ -47,11 +55,6 @@ Result<ParsedFile> parse_text(std::string_view bytes) {
   if (is_other_xml) {
     return failure_at(1, Problem::not_an_effect,
                       "this is no particle effect: it has no <plist> or <particleEmitterConfig>");
-  }
-  if (!is_plain_text(bytes)) {
-    return failure_at(
-        1, Problem::unsupported,
-        "this is no plist, pex or JSON in UTF-8; if it is one in UTF-16 or another encoding, save it as UTF-8");
   }
   if (const std::size_t brace = bytes.find('{'); brace != bytes.npos) return parse_json_if_built(bytes, brace);
   return failure_at(1, Problem::bad_syntax, "the file is not a plist, pex or JSON file, or it is cut short");

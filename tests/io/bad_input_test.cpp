@@ -86,6 +86,14 @@ TEST(BadInput, AnotherEncodingIsNamedWithItsMend) {
   }
 }
 
+TEST(BadInput, APictureIsNeverTakenForBrokenJsonOrXml) {
+  for (const char* picture : {"rgba.png", "orange.jpg", "straight.tiff"}) {
+    for (const char* chance_bytes : {"", "{\"", "<dict "}) {
+      EXPECT_EQ(problem_of(sample_file(picture) + chance_bytes), Problem::unsupported) << picture << chance_bytes;
+    }
+  }
+}
+
 TEST(BadInput, ValuesOfTheWrongShapeAreErrors) {
   for (const char* members :
        {"<key>speed</key><dict/>", "<key>forces</key><real>1</real>", "<key>forces</key><array><real>1</real></array>",
