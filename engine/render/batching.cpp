@@ -3,6 +3,7 @@
 #include <mote/drawing.hpp>
 
 #include "render/blending.hpp"
+#include "render/runs.hpp"
 
 namespace mote {
 
@@ -15,12 +16,12 @@ render::BatchKey render::batch_key(const Material& material, bool ribbon) {
 std::size_t count_batches(const DrawList& list) {
   std::size_t count = 0;
   render::BatchKey open;
-  for (std::size_t shown = 0; const Run& run : list.runs) {
-    if (!render::shows(run)) continue;
+  std::size_t shown = 0;
+  render::for_each_shown(list.runs, [&](const Run& run) {
     const render::BatchKey key = render::batch_key(*run.material, run.quads.empty());
     if (shown++ % render::kRunsPerPass == 0 || key != open) ++count;
     open = key;
-  }
+  });
   return count;
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <mote/drawing.hpp>
 
 namespace mote::render {
@@ -49,16 +48,5 @@ struct Influence {
   friend bool operator==(Influence, Influence) = default;
 };
 [[nodiscard]] Influence influence_of(Blend blend);
-
-/// The run's tint with each channel from 0 to 1.
-[[nodiscard]] inline Color tint_of(const Run& run) {
-  const auto unit = [](float channel) { return channel > 0 ? std::min(channel, 1.0f) : 0.0f; };
-  return {unit(run.tint.r), unit(run.tint.g), unit(run.tint.b), unit(run.tint.a)};
-}
-
-/// False if the run is empty or has faded out.
-[[nodiscard]] inline bool shows(const Run& run) {
-  return run.tint.a > 0 && (!run.quads.empty() || run.ribbon.size() >= 3);
-}
 
 }  // namespace mote::render

@@ -1,12 +1,14 @@
 #include "render/outline.hpp"
 
-#include <cstdint>
+#include <algorithm>
+#include <cmath>
 #include <limits>
 
 namespace mote::render {
 namespace {
 
-constexpr std::size_t kMostFittedFrames = 1024;
+/// OpenGL is sent all of a material's outlines with each draw.
+constexpr std::size_t kMostFittedFrames = 256;
 
 /// How far a set of points reaches along the axes and the diagonals.
 class Reach {
@@ -36,64 +38,95 @@ class Reach {
   Rect diagonal_ = upright_;
 };
 
-/// A filter mixes the four texels at the corners of a cell, so a cell is judged by the most that it has of each
-/// channel. Cell (x, y) lies between the centres of texels (x - 1, y - 1) and (x, y).
-class Cells {
- public:
-  Cells(const Texture& texture, const TexelBox& texels, Influence influence)
-      : pixels_(texture.pixels().data()), width_(texture.width()), texels_(texels), influence_(influence) {}
-
-  /// The number of levels that need the cell, which are the first ones.
-  [[nodiscard]] std::size_t levels(int x, int y) const {
-    std::uint8_t brightness = 0;
-    std::uint8_t alpha = 0;
-    for (const int row : {std::max(y - 1, texels_.top), std::min(y, texels_.bottom - 1)}) {
-      for (const int column : {std::max(x - 1, texels_.left), std::min(x, texels_.right - 1)}) {
-        const std::uint8_t* texel = pixels_ + 4 * (std::ptrdiff_t{row} * width_ + column);
-        brightness = std::max({brightness, texel[0], texel[1], texel[2]});
-        alpha = std::max(alpha, texel[3]);
-      }
-    }
-    const float strength = influence_.strength(static_cast<float>(brightness) / 255, static_cast<float>(alpha) / 255);
-    if (strength == 0) return 0;
-    const auto half_steps = static_cast<unsigned>(strength * 510 + 0.01f);
-    return 1 + static_cast<std::size_t>(std::bit_width(half_steps));
-  }
-
- private:
-  const std::uint8_t* pixels_;
-  int width_;
-  TexelBox texels_;
-  Influence influence_;
+/// All that a texel's strength depends on, each from 0 to 1.
+struct Light {
+  float brightness = 0;
+  float alpha = 0;
 };
 
-/// Where the centre of a texel is along a side of its frame, from 0 to 1. Texels beyond the frame's own give its ends.
-float along_frame(int texel, int first, int end, float from, float to) {
-  if (texel < first || texel >= end) return (texel < first) == (from <= to) ? 0.0f : 1.0f;
-  return from == to ? 0.5f : std::clamp((static_cast<float>(texel) + 0.5f - from) / (to - from), 0.0f, 1.0f);
+Light mixed(Light from, Light to, float share) {
+  return {from.brightness + (to.brightness - from.brightness) * share, from.alpha + (to.alpha - from.alpha) * share};
 }
 
-Outlines fit_frame(const Texture& texture, const Frame& frame, Influence influence) {
-  const TexelBox& box = frame.texels;
-  const Cells cells(texture, box, influence);
-  const auto across = [&](int x) { return along_frame(x, box.left, box.right, frame.area.min.x, frame.area.max.x); };
-  const auto down = [&](int y) { return along_frame(y, box.top, box.bottom, frame.area.min.y, frame.area.max.y); };
+Light greater_of(Light a, Light b) { return {std::max(a.brightness, b.brightness), std::max(a.alpha, b.alpha)}; }
+
+/// One side of a grid over a frame. Its lines go through the texels' centres, and `split` times as often, from one
+/// texel before the frame's own to one after them.
+struct Ruler {
+  [[nodiscard]] int lines() const { return (end - first + 1) * split + 1; }
+  /// The frame's texel at or before a line, and the share of the way from there to the next.
+  [[nodiscard]] int texel(int line) const { return std::clamp(first - 1 + line / split, first, end - 1); }
+  [[nodiscard]] float share(int line) const { return static_cast<float>(line % split) / static_cast<float>(split); }
+
+  /// Where a line is, from 0 to 1 over the frame.
+  [[nodiscard]] float place(int line) const {
+    if (line == 0 || line == lines() - 1) return (line == 0) == (from <= to) ? 0.0f : 1.0f;
+    const float at = static_cast<float>(first) - 0.5f + static_cast<float>(line) / static_cast<float>(split);
+    return from == to ? 0.5f : std::clamp((at - from) / (to - from), 0.0f, 1.0f);
+  }
+
+  int first, end;  ///< The frame's texels.
+  float from, to;  ///< Its edges.
+  int split;
+};
+
+/// What a linear filter gives where each line of `across` meets one line of `down`.
+void filter_row(const Texture& texture, const Ruler& across, const Ruler& down, int line, std::vector<Light>& row) {
+  const auto light_at = [&](int x, int y) {
+    const std::uint8_t* texel = texture.pixels().data() + 4 * (std::ptrdiff_t{y} * texture.width() + x);
+    return Light{static_cast<float>(std::max({texel[0], texel[1], texel[2]})) * (1.0f / 255),
+                 static_cast<float>(texel[3]) * (1.0f / 255)};
+  };
+  const auto column_at = [&, above = down.texel(line), below = down.texel(line + down.split), share = down.share(line)](
+                             int x) { return mixed(light_at(x, above), light_at(x, below), share); };
+  const float step = across.share(1);
+  auto out = row.begin();
+  Light left = column_at(across.first);
+  for (int x = across.first; x <= across.end; ++x) {
+    const Light right = column_at(std::min(x, across.end - 1));
+    for (int part = 0; part < across.split; ++part) *out++ = mixed(left, right, static_cast<float>(part) * step);
+    left = right;
+  }
+  *out = left;
+}
+
+/// The least strength of a texel that each level needs.
+constexpr std::array<float, kOutlineLevels> kLeastNeeded = [] {
+  std::array<float, kOutlineLevels> least{std::numeric_limits<float>::min()};
+  // A hair under half a step, to allow for rounding here.
+  for (std::size_t level = 1; level < least.size(); ++level) least[level] = 0.499f / 255 / greatest_strength(level);
+  return least;
+}();
+static_assert(kLeastNeeded.back() > 1.001f, "No texel is strong enough for the last level.");
+
+/// A filter gives no more within a cell of the grid than at its corners, so a cell is judged by the most of those.
+Outlines fit_frame(const Texture& texture, const Frame& frame, Influence influence, int split) {
+  const Ruler across{frame.texels.left, frame.texels.right, frame.area.min.x, frame.area.max.x, split};
+  const Ruler down{frame.texels.top, frame.texels.bottom, frame.area.min.y, frame.area.max.y, split};
+  std::vector<Light> upper(static_cast<std::size_t>(across.lines()));
+  std::vector<Light> lower(upper.size());
+  std::vector<float> cells(upper.size() - 1);
+  filter_row(texture, across, down, 0, lower);
 
   std::array<Reach, kOutlineLevels> reaches;
-  for (int y = box.top; y <= box.bottom; ++y) {
-    // Coming in from either end of a row, only a cell stronger than all before it can widen an outline.
-    for (const int step : {1, -1}) {
-      std::size_t most = 0;
-      for (int x = step > 0 ? box.left : box.right; x >= box.left && x <= box.right; x += step) {
-        const std::size_t levels = cells.levels(x, y);
-        if (levels <= most) continue;
-        most = levels;
-        const float outer_side = across(step > 0 ? x - 1 : x);
-        reaches[levels - 1].add({outer_side, down(y - 1)});
-        reaches[levels - 1].add({outer_side, down(y)});
-        if (levels == kOutlineLevels - 1) break;
+  for (int y = 1; y < down.lines(); ++y) {
+    upper.swap(lower);
+    filter_row(texture, across, down, y, lower);
+    for (std::size_t x = 0; x < cells.size(); ++x) {
+      const Light most = greater_of(greater_of(upper[x], upper[x + 1]), greater_of(lower[x], lower[x + 1]));
+      cells[x] = influence.strength(most.brightness, most.alpha);
+    }
+    // Coming in from either end of a row, only a cell that more levels need than all before it can widen an outline.
+    const std::array top_and_bottom{down.place(y - 1), down.place(y)};
+    for (const bool from_left : {true, false}) {
+      std::size_t levels = 0;
+      for (std::size_t passed = 0; passed < cells.size(); ++passed) {
+        const std::size_t x = from_left ? passed : cells.size() - 1 - passed;
+        if (cells[x] < kLeastNeeded[levels]) continue;
+        while (cells[x] >= kLeastNeeded[levels]) ++levels;
+        const float outer_side = across.place(static_cast<int>(from_left ? x : x + 1));
+        for (const float height : top_and_bottom) reaches[levels - 1].add({outer_side, height});
       }
-      if (most == 0) break;
     }
   }
 
@@ -105,6 +138,16 @@ Outlines fit_frame(const Texture& texture, const Frame& frame, Influence influen
   return outlines;
 }
 
+/// Into how many parts to split a texel each way. A small picture is often magnified, and then an outline that is
+/// loose by a texel wastes many pixels. A large one takes long enough to fit as it is.
+int split_for(const Material& material) {
+  constexpr float kMostCells = 256 * 256;
+  if (material.filter != Filter::linear) return 1;
+  const Vec2 texels = scaled(material.region.size(), to_vec2(material.texture->width(), material.texture->height()));
+  const float count = std::abs(texels.x * texels.y);
+  return 16 * count <= kMostCells ? 4 : 4 * count <= kMostCells ? 2 : 1;
+}
+
 }  // namespace
 
 std::vector<Outlines> fit_outlines(const Material& material) {
@@ -112,7 +155,7 @@ std::vector<Outlines> fit_outlines(const Material& material) {
   if (!influence.bounded || material.texture->host() || frame_count(material) > kMostFittedFrames) return {};
   std::vector<Outlines> frames(frame_count(material));
   for (std::size_t index = 0; index < frames.size(); ++index) {
-    frames[index] = fit_frame(*material.texture, frame_of(material, index), influence);
+    frames[index] = fit_frame(*material.texture, frame_of(material, index), influence, split_for(material));
   }
   return frames;
 }

@@ -1,17 +1,11 @@
-#include "render/overdraw.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <mote/drawing.hpp>
 
-#include "render/blending.hpp"
+#include "render/runs.hpp"
 
 namespace mote {
 namespace {
-
-float parallelogram_area(const Mat2& sides) {
-  return std::abs(sides.x_axis.x * sides.y_axis.y - sides.x_axis.y * sides.y_axis.x);
-}
 
 /// The part of a shape that is in `view`, taking it for an upright square of the same area.
 float area_in_view(Vec2 center, float area, const Rect& view) {
@@ -23,26 +17,19 @@ float area_in_view(Vec2 center, float area, const Rect& view) {
 
 }  // namespace
 
-float render::quad_area(const Run& run, std::size_t index) {
-  const float side = static_cast<float>(run.quads[index].size) * run.size_unit;
-  const float scale = parallelogram_area(run.bases.empty() ? run.basis : run.bases[index]);
-  return side * side * std::abs(run.material->aspect) * scale;
-}
-
 double overdraw(const DrawList& list, const Camera& camera) {
   const Rect view = camera.visible();
   double covered = 0;
-  for (const Run& run : list.runs) {
-    if (!render::shows(run)) continue;
+  render::for_each_shown(list.runs, [&](const Run& run) {
     for (std::size_t index = 0; index < run.quads.size(); ++index) {
       covered += area_in_view(run.quads[index].center, render::quad_area(run, index), view);
     }
     for (std::size_t index = 2; index < run.ribbon.size(); ++index) {
       const Vec2 corner = run.ribbon[index].position;
       const Mat2 sides{run.ribbon[index - 1].position - corner, run.ribbon[index - 2].position - corner};
-      covered += area_in_view(corner + sides * Vec2{1.0f / 3, 1.0f / 3}, parallelogram_area(sides) / 2, view);
+      covered += area_in_view(corner + sides * Vec2{1.0f / 3, 1.0f / 3}, render::area_of(sides) / 2, view);
     }
-  }
+  });
   const double view_area = view.size().x * view.size().y;
   return view_area > 0 ? covered / view_area : 0;
 }

@@ -1,2 +1,3 @@
 include(../support/gl.cmake)
-mote_add_tests(render test_gl mote::io mote::sdl)
+find_package(hwy CONFIG REQUIRED)
+mote_add_tests(render test_gl mote::io mote::sdl hwy::hwy)

@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "render/scenes.hpp"
+#include "sim/support/instruction_sets.hpp"
 
 namespace mote::test {
 namespace {
@@ -113,6 +114,79 @@ TEST(Expand, ARibbonLosesTheTrianglesThatOnlyJoinIt) {
     ribbon.push_back({at, {}, kWhite});
   EXPECT_EQ(mesh_of({{.material = &material, .ribbon = ribbon}}).indices,
             (std::vector<std::uint32_t>{0, 1, 2, 5, 6, 7}));
+}
+
+/// A hundred quads that differ in every way, and a few of which cannot show.
+struct VariedQuads {
+  VariedQuads() {
+    for (int index = 0; index < 100; ++index) {
+      const auto at = static_cast<float>(index);
+      const Rgba8 color{to_byte(index / 99.0), 77, 200, to_byte(index % 7 / 6.0)};
+      quads.push_back(quad_at({at, -3 * at}, index % 11, color, index / 101.0));
+      bases.push_back({{1, at / 50}, {-0.5f, 2}});
+      frames.push_back(static_cast<std::uint16_t>(index % 5));
+    }
+  }
+
+  [[nodiscard]] mote::Run run(std::size_t first, std::size_t count) const {
+    return {.material = &material,
+            .quads = std::span(quads).subspan(first, count),
+            .bases = std::span(bases).subspan(first, count),
+            .frames = std::span(frames).subspan(first, count),
+            .tint = {1, 0.5f, 0.9f, 0.8f}};
+  }
+
+  Material material{.texture = quarters(), .premultiply_color = true, .columns = 2, .rows = 2};
+  std::vector<Quad> quads;
+  std::vector<Mat2> bases;
+  std::vector<std::uint16_t> frames;
+};
+
+bool same_vertices(std::span<const Vertex> a, std::span<const Vertex> b) {
+  return std::ranges::equal(a, b, [](const Vertex& one, const Vertex& other) {
+    return one.position == other.position && one.uv == other.uv && one.color == other.color;
+  });
+}
+
+TEST(Expand, ARunOfAnyLengthGivesWhatItsQuadsGiveAloneOnEveryInstructionSet) {
+  const VariedQuads varied;
+  std::vector<Vertex> alone;
+  for (std::size_t count = 1; count <= varied.quads.size(); ++count) {
+    const Mesh last = mesh_of({varied.run(count - 1, 1)});
+    alone.insert(alone.end(), last.vertices.begin(), last.vertices.end());
+    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+      const OnInstructionSet chosen(target);
+      const Mesh mesh = mesh_of({varied.run(0, count)});
+      ASSERT_TRUE(same_vertices(mesh.vertices, alone)) << count << " on " << hwy::TargetName(target);
+      ASSERT_EQ(mesh.indices.size(), alone.size() / 4 * 6);
+    }
+  }
+  EXPECT_EQ(alone.size(), 4U * 77);  // All but those of size 0 or alpha 0.
+}
+
+TEST(Expand, NeighboursInMemoryKeepWhatSetsThemApart) {
+  const VariedQuads varied;
+  const Material other{quarters(), kAdditive};
+  const auto plain = [&](std::size_t first) {
+    return mote::Run{&varied.material, std::span(varied.quads).subspan(first, 30)};
+  };
+  std::vector<mote::Run> seconds(8, plain(30));
+  seconds[1].material = &other;
+  seconds[2].tint.g = 0.5f;
+  seconds[3].size_unit = 2;
+  seconds[4].basis = varied.bases[9];
+  seconds[5].bases = varied.run(30, 30).bases;
+  seconds[6].frames = varied.run(30, 30).frames;
+  seconds[7] = plain(31);
+  const auto joins_faithfully = [](const mote::Run& first, const mote::Run& second) {
+    std::vector<Vertex> apart = mesh_of({first}).vertices;
+    std::ranges::copy(mesh_of({second}).vertices, std::back_inserter(apart));
+    return same_vertices(mesh_of({first, second}).vertices, apart);
+  };
+  for (std::size_t index = 0; index < seconds.size(); ++index) {
+    EXPECT_TRUE(joins_faithfully(plain(0), seconds[index])) << index;
+  }
+  EXPECT_TRUE(joins_faithfully(varied.run(0, 30), varied.run(30, 30)));
 }
 
 TEST(Overdraw, CountsWhatIsInView) {

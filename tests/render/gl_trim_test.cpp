@@ -99,6 +99,20 @@ TEST_P(GlTrimmingCount, ShadesLessTheFainterTheParticle) {
   EXPECT_EQ(shaded(kBlack), 0);
 }
 
+TEST_P(GlTrimmingCount, KeepsEveryTexelThatRoundsToAStep) {
+  // Column x has the brightness x. The ends of the outline fall between columns, at another place for each alpha.
+  const auto ramp = [](int x, int) { return Rgba8{to_byte(x / 255.0), 0, 0, 255}; };
+  const Material material{.texture = painted(kWide, 1, ramp), .blend = kAdditive};
+  for (int alpha = 1; alpha < 256; alpha += 1 + alpha / 16) {
+    const std::array quads{quad_at({128, 128}, kWide, {255, 255, 255, static_cast<std::uint8_t>(alpha)})};
+    const double columns = draw({&material, quads}, true) / double{kWide};
+    const double first_seen = std::ceil(127.5 / alpha);
+    EXPECT_GE(columns, kWide - first_seen) << alpha;
+    // A level serves particles up to a fifth fainter than its strongest.
+    EXPECT_LE(columns, kWide - 0.8 * first_seen + 2) << alpha;
+  }
+}
+
 TEST(GlDeepTarget, KeepsLightTooFaintForEightBits) {
   const GlContext context(GlProfile::core, kSide, kSide, GL_RGBA32F);
   GlRenderer renderer = GlRenderer::create(SDL_GL_GetProcAddress).value();

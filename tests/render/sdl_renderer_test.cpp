@@ -203,6 +203,29 @@ TEST(SdlAgainstGl, AMixedSceneLooksTheSame) {
   EXPECT_LT(count_of(from_sdl, behind), kSide * kSide - 1000);
 }
 
+TEST(SdlTrimming, CutsTheCornersOfALargeQuadAndChangesNoPixelBeyondRounding) {
+  constexpr int kLarge = 256;
+  const SdlScreen screen("opengl", kLarge, kLarge);
+  SdlRenderer renderer = SdlRenderer::create(screen.get()).value();
+  const auto lopsided = [](int x, int y) { return x + 2 * y < 40 ? Rgba8{255, 128, 0, 255} : kClear; };
+  for (const auto& [texture, cut_corners] : {std::pair{Texture::soft_dot(), 4U}, {painted(32, 32, lopsided), 1U}}) {
+    const Material material{texture, kAdditive};
+    const std::array quads{quad_at({128, 128}, 300, {255, 200, 90, 100}, 0.1)};
+    const mote::Run run{&material, quads};
+    std::array<Picture, 2> pictures;
+    DrawReport report;
+    for (const bool trim : {false, true}) {
+      screen.clear(kBlue);
+      report = renderer.draw({{&run, 1}}, Camera::pixels(kLarge, kLarge), {.trim = trim});
+      pictures[trim ? 1 : 0] = screen.read(kLarge, kLarge);
+    }
+    EXPECT_EQ(report.bytes_streamed,
+              (4 + cut_corners) * sizeof(Vertex) + (6 + 3 * cut_corners) * sizeof(std::uint32_t));
+    EXPECT_LE(greatest_difference(pictures[0], pictures[1]), 2);
+    EXPECT_LT(count_of(pictures[1], kBlue), kLarge * kLarge * 3 / 4);
+  }
+}
+
 TEST(SdlCreation, RefusesANullRenderer) { EXPECT_EQ(SdlRenderer::create(nullptr).error().problem, Problem::graphics); }
 
 }  // namespace

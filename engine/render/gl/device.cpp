@@ -6,15 +6,14 @@
 #include <limits>
 
 #include "render/blending.hpp"
-#include "render/overdraw.hpp"
+#include "render/outline.hpp"
+#include "render/runs.hpp"
 
 namespace mote::gl {
 namespace {
 
-/// A cut corner costs a triangle, and the pixels along its edge are shaded twice. It must save this many to pay.
-constexpr float kLeastCutPixels = 400;
 /// A batch whose quads average fewer pixels is drawn as boxes, with half the vertices.
-constexpr float kLeastOctagonPixels = 1000;
+constexpr float kLeastOctagonPixels = 500;
 
 /// A ribbon's first and last vertices go twice, which joins it to its neighbours with triangles of no area.
 std::size_t record_count(const Run& run) { return run.quads.empty() ? run.ribbon.size() + 2 : run.quads.size(); }
@@ -169,16 +168,15 @@ DrawReport Device::draw(const DrawList& list, const Camera& camera, const DrawOp
 void Device::gather(std::span<const Run> runs, DrawReport& report) {
   atlas_.sweep();
   items_.clear();
-  for (const Run& run : runs) {
-    if (!render::shows(run)) continue;
+  render::for_each_shown(runs, [&](const Run& run) {
     if (const Result<Atlas::Picture*> picture = atlas_.require(run.material->texture)) {
-      items_.push_back({&run, *picture});
+      items_.push_back({run, *picture});
       report.quads += run.quads.size();
       report.ribbon_vertices += run.ribbon.size();
     } else if (!report.error) {
       report.error = picture.error();
     }
-  }
+  });
   atlas_.commit();
 }
 
@@ -187,7 +185,7 @@ Device::Batch Device::plan(std::span<const Item> items, bool trim) {
   table_.begin(items.size(), trim);
   Batch end;
   for (std::size_t index = 0; index < items.size(); ++index) {
-    const Run& run = *items[index].run;
+    const Run& run = items[index].run;
     Atlas::Picture& picture = *items[index].picture;
     Sheet* sheet = run.quads.empty() ? nullptr : &sheet_of(picture, *run.material);
     end.key = sheet ? sheet->key : render::batch_key(*run.material, true);
@@ -218,8 +216,8 @@ Result<void> Device::draw_pass(std::span<const Item> items, const Job& job) {
   const Result<std::size_t> start = stream_.write(end.records + end.tags, [&](std::byte* records) {
     auto* tags = reinterpret_cast<Tag*>(records + end.records);
     for (std::uint16_t index = 0; const Item& item : items) {
-      records = put_records(records, *item.run);
-      tags = put_tags(tags, *item.run, index++);
+      records = put_records(records, item.run);
+      tags = put_tags(tags, item.run, index++);
     }
   });
   if (!start) return tl::unexpected(start.error());
@@ -244,7 +242,7 @@ void Device::draw_batch(const Batch& batch, const Job& job, std::size_t records,
   }
   View view = job.view;
   const bool octagons = batch.area * view.pixels_per_area >= kLeastOctagonPixels * static_cast<float>(count);
-  view.least_cut = octagons ? kLeastCutPixels : std::numeric_limits<float>::max();
+  view.least_cut = octagons ? render::kLeastCutPixels : std::numeric_limits<float>::max();
   quad_program_.use(gl_, view);
   set_attributes(gl_, Program::Kind::quads, records, tags);
   const int indices = octagons ? static_cast<int>(kOutlineIndices.size()) : kBoxIndexCount;

@@ -34,7 +34,7 @@ class Device {
  private:
   /// A run that will be drawn.
   struct Item {
-    const Run* run;
+    Run run;
     Atlas::Picture* picture;
   };
 

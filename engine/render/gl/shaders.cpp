@@ -11,10 +11,23 @@
 namespace mote::gl {
 namespace {
 
-static_assert(Table::kWidth == 1024 && render::kOutlineLevels == 11, "The shaders repeat these.");
-
-constexpr const char* kDesktopHeader = "#version 330 core\n";
-constexpr const char* kEsHeader = "#version 300 es\nprecision highp float;\nprecision highp int;\n";
+/// How every shader starts: its language, and the constants that it shares with the C++.
+std::string preamble(const Api& gl) {
+  std::string text = gl.es ? "#version 300 es\nprecision highp float;\nprecision highp int;\n" : "#version 330 core\n";
+  const auto share = [&](const std::string& name, std::size_t value) {
+    text += "const uint " + name + " = " + std::to_string(value) + "u;\n";
+  };
+  share("kTableWidth", Table::kWidth);
+  share("kEntriesPerRun", kEntriesPerRun);
+  share("kPremultiplies", kPremultiplies);
+  share("kHasBases", kHasBases);
+  share("kHasOutlines", kHasOutlines);
+  share("kAlphaScales", kAlphaScales);
+  share("kAlphaCovers", kAlphaCovers);
+  share("kOutlineLevels", render::kOutlineLevels);
+  share("kLevelShift", render::kLevelShift);
+  return text;
+}
 
 // Reads a run from the table, as table.cpp writes it.
 constexpr const char* kVertexCommon = R"(
@@ -30,21 +43,19 @@ flat out vec4 uv_limits;
 flat out vec4 fold;
 flat out float cover_by_alpha;
 
-const uint kPremultiplies = 1u, kHasBases = 2u, kHasOutlines = 4u, kAlphaScales = 8u, kAlphaCovers = 16u;
-
 struct Run {
   vec4 color;
   float aspect;
   uint start, flags, frames, bases;
 };
 
-uvec4 words(uint index) { return texelFetch(table, ivec2(index & 1023u, index >> 10), 0); }
+uvec4 words(uint index) { return texelFetch(table, ivec2(index % kTableWidth, index / kTableWidth), 0); }
 vec4 floats(uint index) { return uintBitsToFloat(words(index)); }
 mat2 matrix(vec4 axes) { return mat2(axes.xy, axes.zw); }
 bool has(Run run, uint flag) { return (run.flags & flag) != 0u; }
 
 Run read_run() {
-  uint start = 4u * tag.x;
+  uint start = kEntriesPerRun * tag.x;
   vec4 tint_and_aspect = floats(start);
   uvec4 rest = words(start + 3u);
   fold = floats(start + 1u);
@@ -66,16 +77,14 @@ constexpr const char* kQuadVertex = R"(
 layout(location = 1) in uvec2 size_and_rotation;
 flat out vec4 particle_color;
 
-const uint kLevels = 11u;
-
-// As Influence::strength and outline_level, with the fade counted in.
+// The last level whose greatest_strength is enough. The strength is Influence's, with the fade counted in.
 uint outline_level(Run run) {
   float light = max(run.color.r, max(run.color.g, run.color.b)) * (has(run, kAlphaScales) ? run.color.a : 1.0);
   float opacity = max(abs(fold.x), max(abs(fold.y), abs(fold.z)));
   float strength = max(light * opacity, has(run, kAlphaCovers) ? run.color.a * cover_by_alpha : 0.0);
-  int halvings = 126 - (floatBitsToInt(strength) >> 23);
+  int level = 1 + ((floatBitsToInt(1.0) - floatBitsToInt(strength)) >> kLevelShift);
   bool coarse = view[1].w > 0.0;
-  return coarse || strength == 0.0 ? uint(clamp(halvings + 1, 1, int(kLevels) - 1)) : 0u;
+  return coarse || strength == 0.0 ? uint(clamp(level, 1, int(kOutlineLevels) - 1)) : 0u;
 }
 
 void main() {
@@ -90,7 +99,7 @@ void main() {
   // From the frame's axes, y down, to the world's.
   mat2 sides = basis * mat2(turn.x * run.aspect, -turn.y * run.aspect, -turn.y, -turn.x) * float(size_and_rotation.x);
 
-  uint frame = run.frames + tag.y * (has(run, kHasOutlines) ? 2u + kLevels : 2u);
+  uint frame = run.frames + tag.y * (has(run, kHasOutlines) ? 2u + kOutlineLevels : 2u);
   uvec4 outline = has(run, kHasOutlines) ? words(frame + 2u + outline_level(run)) : uvec4(0u, 0u, 65535u, 65535u);
   vec4 box = vec4(outline & 65535u) / 65535.0;
   int corner = gl_VertexID & 3;
@@ -143,7 +152,8 @@ Result<void> check_build(Name name, Enum status, GetStatus get_status, GetLog ge
 }
 
 Result<void> attach(const Api& gl, Name program, Enum stage, const char* first_part, const char* second_part) {
-  const std::array parts{gl.es ? kEsHeader : kDesktopHeader, first_part, second_part};
+  const std::string start = preamble(gl);
+  const std::array parts{start.c_str(), first_part, second_part};
   const Name shader = gl.CreateShader(stage);
   gl.ShaderSource(shader, static_cast<int>(parts.size()), parts.data(), nullptr);
   gl.CompileShader(shader);

@@ -6,17 +6,10 @@
 
 #include "render/blending.hpp"
 #include "render/outline.hpp"
+#include "render/runs.hpp"
 
 namespace mote::gl {
 namespace {
-
-constexpr std::size_t kEntriesPerRun = 4;
-
-constexpr std::uint32_t kPremultiplies = 1;
-constexpr std::uint32_t kHasBases = 2;
-constexpr std::uint32_t kHasOutlines = 4;
-constexpr std::uint32_t kAlphaScales = 8;
-constexpr std::uint32_t kAlphaCovers = 16;
 
 Entry floats(float x, float y, float z, float w) { return std::bit_cast<Entry>(std::array{x, y, z, w}); }
 

@@ -15,6 +15,15 @@ namespace mote::gl {
 /// One texel of the table: four words, each an integer or the bits of a float.
 using Entry = std::array<std::uint32_t, 4>;
 
+inline constexpr std::size_t kEntriesPerRun = 4;
+
+// The flags of a run.
+inline constexpr std::uint32_t kPremultiplies = 1;
+inline constexpr std::uint32_t kHasBases = 2;
+inline constexpr std::uint32_t kHasOutlines = 4;
+inline constexpr std::uint32_t kAlphaScales = 8;
+inline constexpr std::uint32_t kAlphaCovers = 16;
+
 /// Where a picture is in video memory, in texels.
 struct Placement {
   Name texture = 0;
@@ -36,7 +45,7 @@ struct Sheet {
 };
 
 /// All that the vertex shaders know beyond the quads and ribbons themselves, as a texture made anew for each pass.
-/// It starts with four entries for each run. Frames and the bases of single quads follow. shaders.cpp reads it.
+/// It starts with the entries of each run. Frames and the bases of single quads follow. shaders.cpp reads it.
 class Table {
  public:
   static constexpr int kWidth = 1024;

@@ -1,9 +1,11 @@
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <mote/sdl_renderer.hpp>
 #include <utility>
 
 #include "render/caches.hpp"
+#include "render/runs.hpp"
 #include "render/sdl/sheet.hpp"
 #include "render/triangles.hpp"
 
@@ -13,30 +15,22 @@ namespace {
 /// So many at a time that their vertices are still in the cache when SDL copies them.
 constexpr std::size_t kQuadsPerCall = 2048;
 
-Run slice_of(Run run, std::size_t first, std::size_t count) {
-  run.quads = run.quads.subspan(first, count);
-  if (!run.bases.empty()) run.bases = run.bases.subspan(first, count);
-  if (!run.frames.empty()) run.frames = run.frames.subspan(first, count);
-  return run;
-}
-
-/// The software driver scales a whole sprite before it clips it, which for a vast one takes gigabytes.
-Result<void> drop_vast_triangles(Mesh& mesh, Vec2 pixels_per_unit) {
+/// The software driver scales a whole sprite before it clips it, which for a vast one takes gigabytes. Moves the
+/// other triangles to the front, and returns them.
+std::span<std::uint32_t> without_vast(std::span<std::uint32_t> indices, std::span<const Vertex> vertices,
+                                      Vec2 pixels_per_unit) {
   constexpr float kLongestSide = 8192;
+  const auto is_short = [&](std::uint32_t from, std::uint32_t to) {
+    const Vec2 side = render::scaled(vertices[to].position - vertices[from].position, pixels_per_unit);
+    return side.x * side.x + side.y * side.y <= kLongestSide * kLongestSide;
+  };
   std::size_t kept = 0;
-  for (std::size_t first = 0; first < mesh.indices.size(); first += 3) {
-    const std::array corners{mesh.indices[first], mesh.indices[first + 1], mesh.indices[first + 2]};
-    const auto is_short = [&](std::uint32_t from, std::uint32_t to) {
-      const Vec2 side = render::scaled(mesh.vertices[to].position - mesh.vertices[from].position, pixels_per_unit);
-      return side.x * side.x + side.y * side.y <= kLongestSide * kLongestSide;
-    };
-    if (!is_short(corners[0], corners[1]) || !is_short(corners[1], corners[2]) || !is_short(corners[2], corners[0]))
-      continue;
-    for (const std::uint32_t corner : corners) mesh.indices[kept++] = corner;
+  for (std::size_t first = 0; first < indices.size(); first += 3) {
+    const auto [a, b, c] = std::array{indices[first], indices[first + 1], indices[first + 2]};
+    if (!is_short(a, b) || !is_short(b, c) || !is_short(c, a)) continue;
+    for (const std::uint32_t corner : {a, b, c}) indices[kept++] = corner;
   }
-  if (kept == mesh.indices.size()) return {};
-  mesh.indices.resize(kept);
-  return failure(Problem::over_limit, "", "SDL's software driver cannot draw a particle over 8192 pixels across");
+  return indices.first(kept);
 }
 
 /// A ribbon's coordinates span the whole texture.
@@ -60,10 +54,9 @@ class SdlRenderer::Impl {
     to_screen_ = camera.world_to_screen(size, list.y_axis);
     // SDL reports a scaled viewport rounded down.
     screen_ = {{0, 0}, size + Vec2{1, 1}};
+    SDL_RenderGetScale(renderer_, &pixels_per_unit_.x, &pixels_per_unit_.y);
 
-    for (const Run& run : list.runs) {
-      if (render::shows(run)) note(add(run, options));
-    }
+    render::for_each_shown(list.runs, [&](const Run& run) { add(run, options); });
     flush();
     return std::exchange(report_, {});
   }
@@ -97,8 +90,8 @@ class SdlRenderer::Impl {
     const sdl::Sheet* sheet = nullptr;  ///< Null for the game's own texture.
   };
 
-  void note(const Result<void>& result) {
-    if (!result && !report_.error) report_.error = result.error();
+  void note(const Diagnostic& error) {
+    if (!report_.error) report_.error = error;
   }
 
   /// SDL tells which modes a driver has only by refusing the others.
@@ -128,55 +121,58 @@ class SdlRenderer::Impl {
     return Brush{{sheet->texture.get(), blending.mode, material.filter}, blending, &*sheet};
   }
 
-  Result<void> add(const Run& run, const DrawOptions& options) {
+  void add(const Run& run, const DrawOptions& options) {
     const Material& material = *run.material;
-    const bool ribbon = run.quads.empty();
     const Result<Brush> brush =
-        ribbon ? brush_for(whole_texture(material), options.target) : brush_for(material, options.target);
-    if (!brush) return tl::unexpected(brush.error());
+        run.quads.empty() ? brush_for(whole_texture(material), options.target) : brush_for(material, options.target);
+    if (!brush) return note(brush.error());
     if (!brush->blending.exact) ++report_.inexact_runs;
-    if (brush->pen != pen_) flush();
+    if (brush->pen != pen_ || brush->blending.conversion != conversion_) flush();
     pen_ = brush->pen;
+    conversion_ = brush->blending.conversion;
 
-    const sdl::Sheet* sheet = brush->sheet;
-    render::Triangulation how{sheet ? render::FrameMap(sheet->frames) : render::FrameMap(material),
-                              brush->blending.blend, to_screen_, screen_, options.trim};
-    // The software driver snaps corners to whole texels and pixels, so that a fitted box would make sprites tremble.
-    if (sheet && options.trim && !software_ && brush->blending.exact) how.outlines = sheet->outlines;
-
-    if (ribbon) report_.ribbon_vertices += add_slice(run, how, brush->blending.conversion);
-    for (std::size_t first = 0; first < run.quads.size(); first += kQuadsPerCall) {
-      const Run slice = slice_of(run, first, std::min(kQuadsPerCall, run.quads.size() - first));
-      report_.quads += add_slice(slice, how, brush->blending.conversion) / 4;
+    render::Triangulation how{
+        .blend = brush->blending.blend, .to_target = to_screen_, .view = screen_, .skip_faint = options.trim};
+    if (brush->sheet) how.frames = brush->sheet->frames;
+    // The software driver snaps corners to whole texels and pixels, so that an outline would make sprites tremble.
+    if (brush->sheet && options.trim && !software_ && brush->blending.exact) {
+      how.outlines = brush->sheet->outlines;
+      how.least_cut = render::kLeastCutPixels / std::abs(pixels_per_unit_.x * pixels_per_unit_.y);
     }
-    return {};
+
+    if (run.quads.empty()) {
+      flush_if_full();
+      writer_.add_ribbon(run, how);
+      report_.ribbon_vertices += run.ribbon.size();
+    }
+    for (std::size_t first = 0; first < run.quads.size(); first += kQuadsPerCall) {
+      flush_if_full();
+      report_.quads +=
+          writer_.add_quads(render::slice_of(run, first, std::min(kQuadsPerCall, run.quads.size() - first)), how);
+    }
   }
 
-  /// Returns the number of vertices that it made.
-  std::size_t add_slice(const Run& run, const render::Triangulation& how, sdl::Conversion conversion) {
-    if (mesh_.vertices.size() >= 4 * kQuadsPerCall) flush();
-    const std::size_t first = mesh_.vertices.size();
-    render::triangulate(run, how, mesh_);
-    const std::span added = std::span(mesh_.vertices).subspan(first);
-    if (conversion != sdl::Conversion::none) {
-      for (Vertex& vertex : added) vertex.color = sdl::converted(vertex.color, conversion);
-    }
-    return added.size();
+  void flush_if_full() {
+    if (writer_.vertices().size() >= 4 * kQuadsPerCall) flush();
   }
 
   void flush() {
-    if (software_) {
-      Vec2 scale;
-      SDL_RenderGetScale(renderer_, &scale.x, &scale.y);
-      note(drop_vast_triangles(mesh_, scale));
+    const std::span vertices = writer_.vertices();
+    std::span indices = writer_.indices();
+    if (conversion_ != sdl::Conversion::none) {
+      for (Vertex& vertex : vertices) vertex.color = sdl::converted(vertex.color, conversion_);
     }
-    if (!mesh_.indices.empty()) note(submit());
-    mesh_.vertices.clear();
-    mesh_.indices.clear();
+    if (software_) indices = without_vast(indices, vertices, pixels_per_unit_);
+    if (indices.size() < writer_.indices().size()) {
+      note(failure(Problem::over_limit, "", "SDL's software driver cannot draw a particle over 8192 pixels across")
+               .value());
+    }
+    if (!indices.empty()) submit(vertices, indices);
+    writer_.start_again();
   }
 
   /// The texture may be the game's, so its settings are put back.
-  Result<void> submit() {
+  void submit(std::span<const Vertex> vertices, std::span<const std::uint32_t> indices) {
     SDL_BlendMode mode = SDL_BLENDMODE_NONE;
     SDL_ScaleMode scaling = SDL_ScaleModeLinear;
     SDL_GetTextureBlendMode(pen_.texture, &mode);
@@ -185,20 +181,18 @@ class SdlRenderer::Impl {
     if (rescales) set_scale_mode(sdl::scale_mode(pen_.filter));
     SDL_SetTextureBlendMode(pen_.texture, pen_.mode);
 
-    const Vertex& first = mesh_.vertices.front();
+    const Vertex& first = vertices.front();
     constexpr int kStride = sizeof(Vertex);
     const int status = SDL_RenderGeometryRaw(renderer_, pen_.texture, &first.position.x, kStride,
                                              reinterpret_cast<const SDL_Color*>(&first.color), kStride, &first.uv.x,
-                                             kStride, static_cast<int>(mesh_.vertices.size()), mesh_.indices.data(),
-                                             static_cast<int>(mesh_.indices.size()), sizeof(std::uint32_t));
-    Result<void> result;
-    if (status != 0) result = sdl::sdl_failure("draw");
+                                             kStride, static_cast<int>(vertices.size()), indices.data(),
+                                             static_cast<int>(indices.size()), sizeof(std::uint32_t));
+    if (status != 0) note(sdl::sdl_failure("draw").value());
     ++report_.draw_calls;
-    report_.bytes_streamed += std::span(mesh_.vertices).size_bytes() + std::span(mesh_.indices).size_bytes();
+    report_.bytes_streamed += vertices.size_bytes() + indices.size_bytes();
 
     SDL_SetTextureBlendMode(pen_.texture, mode);
     if (rescales) set_scale_mode(scaling);
-    return result;
   }
 
   /// Unlike a blend mode, this would also act on what SDL has queued.
@@ -217,12 +211,15 @@ class SdlRenderer::Impl {
   std::vector<Support> modes_;
   render::TextureCache<render::SheetCache<Result<sdl::Sheet>>> pictures_;
   std::uint64_t draws_ = 0;
+  Mesh mesh_;
+  render::MeshWriter writer_{mesh_};
 
   // Of the draw in progress.
   Affine to_screen_;
   Rect screen_;
+  Vec2 pixels_per_unit_;
   Pen pen_;
-  Mesh mesh_;
+  sdl::Conversion conversion_ = sdl::Conversion::none;  ///< What the colours that are waiting still need.
   DrawReport report_;
 };
 
