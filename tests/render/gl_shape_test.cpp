@@ -161,6 +161,46 @@ TEST_P(GlShapes, SuccessiveDrawsDoNotOverwriteEachOther) {
   for (int x = 0; x < kSide; ++x) ASSERT_EQ(seen.at(x, kSide - 1), x % 2 == 0 ? kGreen : kWhite);
 }
 
+/// The real driver, but for a GPU that never catches up, and with a count of the buffers given fresh storage.
+struct BusyGpu {
+  static void* find(const char* name) {
+    const std::string_view wanted = name;
+    if (wanted == "glClientWaitSync") return reinterpret_cast<void*>(&client_wait_sync);
+    if (wanted == "glMapBufferRange") return reinterpret_cast<void*>(&map_buffer_range);
+    if (wanted == "glBufferData") return reinterpret_cast<void*>(&buffer_data);
+    return SDL_GL_GetProcAddress(name);
+  }
+  static GLenum APIENTRY client_wait_sync(GLsync, GLbitfield, GLuint64 timeout) {
+    EXPECT_EQ(timeout, 0U);
+    return GL_TIMEOUT_EXPIRED;
+  }
+  static void* APIENTRY map_buffer_range(GLenum target, GLintptr offset, GLsizeiptr length, GLbitfield access) {
+    EXPECT_TRUE(access & GL_MAP_UNSYNCHRONIZED_BIT);
+    EXPECT_GE(offset, written_to) << "a draw may still read this";
+    written_to = offset + length;
+    return MOTE_GL(glMapBufferRange)(target, offset, length, access);
+  }
+  static void APIENTRY buffer_data(GLenum target, GLsizeiptr size, const void* data, GLenum usage) {
+    written_to = 0;
+    ++fresh_stores;
+    MOTE_GL(glBufferData)(target, size, data, usage);
+  }
+
+  static inline GLintptr written_to = 0;
+  static inline int fresh_stores = 0;
+};
+
+TEST(GlStreaming, NeitherWaitsForABusyGpuNorWritesWhatItMayRead) {
+  const GlContext context(GlProfile::core, kSide, kSide);
+  GlRenderer renderer = GlRenderer::create(BusyGpu::find).value();
+  const Material material{solid(kWhite)};
+  const std::vector quads(10'000, quad_at({-9, -9}, 1));
+  const mote::Run run{&material, quads};
+  BusyGpu::fresh_stores = 0;
+  for (int draw = 0; draw < 20; ++draw) EXPECT_FALSE(renderer.draw({{&run, 1}}, kCamera).error);
+  EXPECT_EQ(BusyGpu::fresh_stores, 4);  // A mebibyte holds five of these draws.
+}
+
 TEST(GlLargeRun, AMillionQuadsAreAllDrawn) {
   const GlContext context(GlProfile::core, 1000, 1000);
   GlRenderer renderer = GlRenderer::create(SDL_GL_GetProcAddress).value();
