@@ -95,14 +95,27 @@ void whole_frames_on_sdl(benchmark::State& state, Scene& scene, const DrawOption
   });
 }
 
+/// Two effects in turn, so that no run can be joined to the next.
+Scene unlike_neighbours(Size size) {
+  const EmitterDef emitter = classic(Flying::gravity);
+  Scene scene;
+  scene.play(std::array{effect_of(emitter, size.particles), effect_of(emitter, size.particles)}, size.effects);
+  return scene;
+}
+
+void add_submission(Suite& suite, const std::string& ending, Size size, const Suite::Make& make) {
+  suite.add("submit/gl" + ending, make, submit_to_gl);
+  suite.add("submit/vertices" + ending, make, expand_to_vertices);
+  if (size.particles < 1'000'000) suite.add("submit/sdl" + ending, make, submit_to_sdl)->Iterations(3);
+}
+
 }  // namespace
 
 void add_render_benchmarks(Suite& suite) {
   for (const Size size : {kOneLarge, kManySmall, Size{10'000, 10}, Size{1, 1'000'000}}) {
-    const auto make = [size] { return scene_of(classic(Flying::gravity), size); };
-    suite.add("submit/gl/" + size.name(), make, submit_to_gl);
-    suite.add("submit/vertices/" + size.name(), make, expand_to_vertices);
-    if (size.particles < 1'000'000) suite.add("submit/sdl/" + size.name(), make, submit_to_sdl)->Iterations(3);
+    add_submission(suite, "/" + size.name(), size, [size] { return scene_of(classic(Flying::gravity), size); });
+    if (size.effects > 1)
+      add_submission(suite, "_unlike/" + size.name(), size, [size] { return unlike_neighbours(size); });
   }
   // All take the same number of frames, and so draw the same ones.
   for (const auto& [name, time] : {std::pair{"gl", &whole_frames_on_gl}, {"sdl", &whole_frames_on_sdl}}) {
