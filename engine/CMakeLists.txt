@@ -15,6 +15,9 @@ target_compile_options(mote_engine PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleCl
 # Without this, g++ inlines no ordinary function into position-independent code.
 target_compile_options(mote_engine PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 
+# It would also pack neighbouring scalars into vectors, whose loads then wait for the separate stores before them.
+target_compile_options(mote_engine PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
+
 add_subdirectory(sim)
 add_subdirectory(render)
 

@@ -17,8 +17,10 @@ target_sources(mote_engine PRIVATE
   emitter_life.cpp
   frame.cpp
   instance.cpp
+  layout.cpp
   memory_cache.cpp
   mutual.cpp
+  order.cpp
   patches.cpp
   pool.cpp
   program.cpp

@@ -1,20 +1,11 @@
 #pragma once
 
-#include <hwy/cache_control.h>
-
 #include <cstddef>
 #include <vector>
 
 namespace mote::sim {
 
 inline constexpr std::size_t kCacheLine = 64;
-
-/// Starts loading an object into the cache.
-template <class T>
-void prefetch_whole(const T& object) {
-  for (std::size_t byte = 0; byte < sizeof(T); byte += kCacheLine)
-    hwy::Prefetch(reinterpret_cast<const char*>(&object) + byte);
-}
 
 /// Memory that starts on a cache line. Large blocks ask for huge pages, which makes sweeping them faster.
 [[nodiscard]] void* allocate_aligned(std::size_t bytes);

@@ -28,8 +28,10 @@ struct Clock {
   /// The clock `step` ticks later.
   [[nodiscard]] Clock after(double step) const {
     const double behind = step - ahead;
-    const double due = std::ceil(behind - kTickTolerance);
-    Clock later{ticks + static_cast<std::int64_t>(due), due - behind};
+    std::int64_t due = 0;
+    // Mostly 0 or 1, which the processor guesses sooner than it rounds.
+    while (static_cast<double>(due) < behind - kTickTolerance) ++due;
+    Clock later{ticks + due, static_cast<double>(due) - behind};
     // Steps smaller than the tolerance must still add up, or very slow motion would stand still.
     if (std::abs(later.ahead) <= kTickTolerance && step > 2 * kTickTolerance) later.ahead = 0;
     return later;

@@ -13,7 +13,7 @@ void Emitter::start(const EmitterProgram& program, std::uint32_t index, std::uin
   seed_ = static_cast<std::uint32_t>(mix(seed, index));
   rate_.reset();
   position_type_.reset();
-  cache_size_ = program.layout.memory_size();
+  cache_size_ = Pool::memory_size(program.layout);
   pool_.memory() = cache.take(cache_size_);
   rewind();
 }
@@ -41,14 +41,14 @@ void Emitter::set_rate(std::optional<float> rate) {
   distance_counter_.set_rate(program_->definition->emission.per_distance);
 }
 
-void Emitter::adopt(const EmitterProgram& program, std::int64_t tick, kernels::Splats& splats) {
-  take_overdue_step(splats);
+void Emitter::adopt(const EmitterProgram& program, std::int64_t tick) {
+  take_overdue_step();
   const EmitterProgram& old = *program_;
   const bool orbits = program.stages.has(Stage::orbit);
   if (orbits != old.stages.has(Stage::orbit)) {
-    kernels::switch_motion(old, program, pool_, splats);
+    kernels::switch_motion(old, program, pool_);
   } else if (!orbits && program.gravity != old.gravity) {
-    start_stepping(splats);  // Where a particle is no longer follows from its birth and one gravity.
+    start_stepping();  // Where a particle is no longer follows from its birth and one gravity.
   }
   program_ = &program;
   pool_.now = static_cast<Moment>(tick) * kMomentsPerTick;
@@ -60,9 +60,9 @@ void Emitter::adopt(const EmitterProgram& program, std::int64_t tick, kernels::S
 
   if (program.trail.points == old.trail.points && program.trail.interval == old.trail.interval) return;
   // What is remembered does not fit the new trails, so they grow from where their particles are.
-  for (std::uint32_t point = 0; point < program.trail.points; ++point) note_trail(point, pool_.used(), splats);
+  for (std::uint32_t point = 0; point < program.trail.points; ++point) note_trail(point, pool_.used());
   if (program.trail.points > 0) {
-    kernels::record_positions(subject({}, 0), pool_.used(), pool_[Stream::birth_x], pool_[Stream::birth_y], splats);
+    kernels::record_positions(subject({}, 0), pool_.used(), pool_[Stream::birth_x], pool_[Stream::birth_y]);
   }
 }
 

@@ -35,7 +35,7 @@ class Emitter {
   void rewind();
   void release(MemoryCache& cache);
   /// Carries on under another program, which the caller keeps alive. `tick` is the number simulated so far.
-  void adopt(const EmitterProgram& program, std::int64_t tick, kernels::Splats& splats);
+  void adopt(const EmitterProgram& program, std::int64_t tick);
 
   /// Sets where the next update ends. A change of `type` leaves particles where they are.
   void aim(const Placement& placement, PositionType type);
@@ -50,15 +50,16 @@ class Emitter {
   void burst(const Turn& turn, std::uint32_t count, float lead);
   /// Emits at the end of the last tick, as a sub-emitter.
   void spark(const Turn& turn, const Spark& spark);
-  void blast(const Impulse& impulse, float lead, kernels::Splats& splats);
+  void blast(const Impulse& impulse, float lead);
 
   /// A tick whose step nothing depends on leaves it overdue, for drawing to take while it has the particles in cache.
   /// Whoever reads or changes positions before then must take it first.
-  void take_overdue_step(kernels::Splats& splats, const ParallelFor* parallel_for = nullptr);
-  /// The pool, if its step is overdue. The caller must take the step.
-  [[nodiscard]] Pool* hand_over_step() { return std::exchange(step_overdue_, false) ? &pool_ : nullptr; }
+  void take_overdue_step(const ParallelFor* parallel_for = nullptr);
+  /// Whether the step is overdue. If so, the caller must take it.
+  [[nodiscard]] bool hand_over_step() { return std::exchange(step_overdue_, false); }
 
   [[nodiscard]] const EmitterProgram& program() const { return *program_; }
+  [[nodiscard]] Pool& pool() { return pool_; }
   [[nodiscard]] const Pool& pool() const { return pool_; }
   [[nodiscard]] bool will_emit(std::int64_t tick) const {
     return program_->autonomous && !program_->schedule.is_over(tick);
@@ -84,14 +85,14 @@ class Emitter {
 
   [[nodiscard]] bool is_pushed(const Turn& turn) const;
   [[nodiscard]] bool can_put_off_step(const Turn& turn) const;
-  void start_stepping(kernels::Splats& splats);
+  void start_stepping();
   void remember_steps();
   void move(const Turn& turn, Slots slots);
   void attract(const Turn& turn, const Surroundings& surroundings, const Affine& to_space);
   void handle_hits(const Turn& turn);
   void retire(const Turn& turn);
-  void note_trail_if_due(std::int64_t tick, Slots slots, kernels::Splats& splats);
-  void note_trail(std::uint32_t point, Slots slots, kernels::Splats& splats);
+  void note_trail_if_due(std::int64_t tick, Slots slots);
+  void note_trail(std::uint32_t point, Slots slots);
   void list(Worker& worker, Slots slots, kernels::Who who) const;
   void inspect(const Context& context) const;
   void announce(const Turn& turn, Trigger trigger, const Particle& particle, const kernels::Hit* hit = nullptr) const;

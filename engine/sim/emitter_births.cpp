@@ -42,18 +42,17 @@ std::uint32_t Emitter::room(float share) const {
 }
 
 Slots Emitter::append(const Context& context, std::uint32_t count) {
-  take_overdue_step(context.splats, context.parallel_for);
-  if (pool_.end + count > pool_.stride()) pool_.compact(context.parallel_for);
+  take_overdue_step(context.parallel_for);
+  if (pool_.end + count > pool_.limit()) pool_.make_room(count, context.parallel_for);
   const Slots slots{pool_.end, pool_.end + count};
   if (slots.last > pool_.prepared) {
     // Dice are rolled for several ticks at once: enough to fill a vector, and in a large pool to be worth sharing out.
     const std::uint32_t ahead = std::min(pool_.stride() / 32, kLeastJobSlots / 2);
-    const Slots blank{pool_.prepared, std::min(round_up(slots.last + ahead, kMaxLanes), pool_.stride())};
+    const Slots blank{pool_.prepared, std::min(round_up(slots.last + ahead, kMaxLanes), pool_.limit())};
     constexpr std::size_t kCostInSlots = 8;
-    share_out(blank, kCostInSlots, context.parallel_for, context.splats,
-              [&](Slots part, std::size_t, kernels::Splats&) {
-                kernels::prepare(*program_, pool_, part, next_id_ + (part.first - slots.first), seed_);
-              });
+    share_out(blank, kCostInSlots, context.parallel_for, [&](Slots part, std::size_t) {
+      kernels::prepare(*program_, pool_, part, next_id_ + (part.first - slots.first), seed_);
+    });
     pool_.prepared = blank.last;
   }
   if (context.share < 1 || weight_ > 1) {
@@ -172,7 +171,7 @@ void Emitter::catch_up(const Turn& turn, Slots slots) {
   move(turn, slots);
   announce_births(turn, slots);
   handle_hits(turn);
-  note_trail_if_due(turn.tick, slots, turn.context.splats);
+  note_trail_if_due(turn.tick, slots);
   if (pool_.begin < pool_.mature) kernels::take_census(pool_);
 }
 

@@ -7,10 +7,10 @@
 namespace mote::sim {
 
 void Emitter::tick(const Turn& turn) {
-  if (step_overdue_) take_overdue_step(turn.context.splats, turn.context.parallel_for);
+  if (step_overdue_) take_overdue_step(turn.context.parallel_for);
   pool_.fresh = 0;
   emit(turn);
-  if (is_pushed(turn)) start_stepping(turn.context.splats);
+  if (is_pushed(turn)) start_stepping();
   pool_.now += kMomentsPerTick;
   if (pool_.begin == pool_.end) return;
 
@@ -26,7 +26,7 @@ void Emitter::tick(const Turn& turn) {
   }
   announce_births(turn, pool_.fresh_slots());
   handle_hits(turn);
-  note_trail_if_due(turn.tick + 1, pool_.used(), turn.context.splats);
+  note_trail_if_due(turn.tick + 1, pool_.used());
   retire(turn);
 }
 
@@ -43,15 +43,14 @@ bool Emitter::can_put_off_step(const Turn& turn) const {
          !turn.context.world.acts_on(turn.mask) && turn.reports_as == EffectHandle{} && !pool_.stores(Stream::step_x);
 }
 
-void Emitter::take_overdue_step(kernels::Splats& splats, const ParallelFor* parallel_for) {
-  if (hand_over_step() == nullptr) return;
-  share_out(pool_.used(), 1, parallel_for, splats, [&](Slots part, std::size_t, kernels::Splats& own_splats) {
-    kernels::advance_freely(*program_, pool_, part, own_splats);
-  });
+void Emitter::take_overdue_step(const ParallelFor* parallel_for) {
+  if (!hand_over_step()) return;
+  share_out(pool_.used(), 1, parallel_for,
+            [&](Slots part, std::size_t) { kernels::advance_freely(*program_, pool_, part); });
 }
 
-void Emitter::start_stepping(kernels::Splats& splats) {
-  if (!pool_.stepped) kernels::settle(*program_, pool_, splats);
+void Emitter::start_stepping() {
+  if (!pool_.stepped) kernels::settle(*program_, pool_);
 }
 
 void Emitter::remember_steps() {
@@ -76,10 +75,9 @@ void Emitter::move(const Turn& turn, Slots slots) {
                                  context.boundary, turn.tick, turn.first_world_tick + turn.tick};
   const bool list_bounces = turn.reports_as != EffectHandle{} || stages.has(Stage::on_collision);
   std::vector<kernels::Hit>& hits = context.worker().hits;
-  const std::uint32_t jobs = share_out(
-      slots, 1, context.parallel_for, context.splats, [&](Slots part, std::size_t job, kernels::Splats& splats) {
-        kernels::advance(*program_, pool_, part, outside, list_bounces, context.workers[job].hits, splats);
-      });
+  const std::uint32_t jobs = share_out(slots, 1, context.parallel_for, [&](Slots part, std::size_t job) {
+    kernels::advance(*program_, pool_, part, outside, list_bounces, context.workers[job].hits);
+  });
   for (Worker& other : context.workers.subspan(1, jobs - 1)) {
     hits.insert(hits.end(), other.hits.begin(), other.hits.end());
     other.hits.clear();
@@ -96,7 +94,7 @@ void Emitter::attract(const Turn& turn, const Surroundings& surroundings, const 
   worker.bodies.clear();
   for (const std::uint32_t slot : worker.slots) {
     const Vec2 position{pool_[Stream::x][slot], pool_[Stream::y][slot]};
-    worker.bodies.push_back({frame_of(slot) * position, pool_.value(Stream::mass, slot)});
+    worker.bodies.push_back({frame_of(slot) * position, *pool_.values(Stream::mass, slot)});
   }
   const Mask mask = &surroundings == &program_->surroundings ? kEverything : turn.mask;
   for (const auto& [force, felt_by] : surroundings.forces) {
@@ -133,7 +131,7 @@ void Emitter::handle_hits(const Turn& turn) {
 }
 
 void Emitter::retire(const Turn& turn) {
-  constexpr std::uint32_t kLeap = 4;  // Taking a few for mortal too early costs less than a look at each.
+  constexpr std::uint32_t kLeap = kMaxLanes;  // Taking a few for mortal too early costs less than a look at each.
   const float* const births = pool_[Stream::birth];
   std::uint32_t mature = pool_.mature;
   while (mature < pool_.end && moments_between(std::bit_cast<Moment>(births[mature]), pool_.now) >= safe_moments_) {
@@ -150,30 +148,32 @@ void Emitter::retire(const Turn& turn) {
 }
 
 /// `tick` is the number simulated.
-void Emitter::note_trail_if_due(std::int64_t tick, Slots slots, kernels::Splats& splats) {
+void Emitter::note_trail_if_due(std::int64_t tick, Slots slots) {
   const TrailProgram& trail = program_->trail;
   if (!program_->stages.has(Stage::trail) || tick % trail.interval != 0) return;
-  note_trail(static_cast<std::uint32_t>(tick / trail.interval % trail.points), slots, splats);
+  note_trail(static_cast<std::uint32_t>(tick / trail.interval % trail.points), slots);
 }
 
-void Emitter::note_trail(std::uint32_t point, Slots slots, kernels::Splats& splats) {
-  kernels::record_positions(subject({}, 0), slots, pool_.column(2 * point), pool_.column(2 * point + 1), splats);
+void Emitter::note_trail(std::uint32_t point, Slots slots) {
+  kernels::record_positions(subject({}, 0), slots, pool_.column(2 * point), pool_.column(2 * point + 1));
 }
 
-void Emitter::blast(const Impulse& impulse, float lead, kernels::Splats& splats) {
+void Emitter::blast(const Impulse& impulse, float lead) {
   if (program_->stages.has(Stage::orbit) || pool_.live == 0) return;
-  take_overdue_step(splats);
-  start_stepping(splats);
-  kernels::blast(pool_, impulse, outer_, lead, splats);
+  take_overdue_step();
+  // A pool that is pushed once is stepped from then on, so leave it alone if the blast cannot reach it.
+  if (!pool_.stepped && !kernels::any_within(subject({}, 0), impulse.position, impulse.radius)) return;
+  start_stepping();
+  kernels::blast(pool_, impulse, outer_, lead);
 }
 
 /// Fills the worker's `slots`.
 void Emitter::list(Worker& worker, Slots slots, kernels::Who who) const {
-  std::array<std::uint32_t, kernels::kBlock> found;
+  std::array<std::uint32_t, kBlock> found;
   worker.expect_events(program_->layout.capacity);
   worker.slots.clear();
-  for (std::uint32_t first = slots.first; first < slots.last; first += kernels::kBlock) {
-    const Slots block{first, std::min(first + kernels::kBlock, slots.last)};
+  for (std::uint32_t first = slots.first; first < slots.last; first += kBlock) {
+    const Slots block{first, std::min(first + kBlock, slots.last)};
     worker.slots.insert(worker.slots.end(), found.begin(),
                         found.begin() + kernels::find(pool_, block, who, 0, found.data()));
   }
@@ -183,7 +183,7 @@ void Emitter::list(Worker& worker, Slots slots, kernels::Who who) const {
 void Emitter::inspect(const Context& context) const {
   Worker& worker = context.worker();
   worker.particles.clear();
-  kernels::inspect(subject({}, 0), worker.slots, worker.particles, context.splats);
+  kernels::inspect(subject({}, 0), worker.slots, worker.particles);
 }
 
 void Emitter::announce(const Turn& turn, Trigger trigger, const Particle& particle, const kernels::Hit* hit) const {

@@ -26,6 +26,13 @@ class EnumSet {
     for (const Enum member : members) bits_ |= 1U << static_cast<unsigned>(member);
   }
 
+  /// The enumerators below `count`.
+  [[nodiscard]] static constexpr EnumSet first(std::size_t count) {
+    EnumSet set;
+    set.bits_ = static_cast<std::uint32_t>((std::uint64_t{1} << count) - 1);
+    return set;
+  }
+
   [[nodiscard]] constexpr bool has(Enum member) const { return has_any({member}); }
   [[nodiscard]] constexpr bool has_any(EnumSet others) const { return (bits_ & others.bits_) != 0; }
   [[nodiscard]] constexpr bool empty() const { return bits_ == 0; }

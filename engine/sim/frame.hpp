@@ -3,52 +3,58 @@
 #include <optional>
 #include <vector>
 
-#include "sim/instance.hpp"
+#include "sim/scene.hpp"
 
 namespace mote::sim {
+
+/// What a frame is made of, and how.
+struct Shot {
+  Scene& scene;
+  Boundary boundary;
+  const Rect* view = nullptr;  ///< What is far from it is left out.
+  const ParallelFor* parallel_for = nullptr;
+};
 
 /// Builds DrawLists, and owns what they point to. It keeps its memory from frame to frame.
 class Frame {
  public:
-  /// Begins a new list. With threads, a large emitter becomes several runs that they can fill side by side.
-  void start(Boundary boundary, const ParallelFor* parallel_for = nullptr);
-  /// The instance must stay as it is until `finish`.
-  void add(Instance& instance);
-  /// Leaves out what is far from `view`, unless that is null.
-  std::span<const Run> finish(const Rect* view = nullptr);
+  /// With threads, each stretch is a job, and a heavy effect's emitters become several runs, filled side by side.
+  std::span<const Run> build(const Shot& shot, std::span<const Stretch> stretches);
 
-  [[nodiscard]] std::size_t bytes() const { return bytes_of(tasks_, runs_, quads_, bases_, frames_, ribbons_); }
+  [[nodiscard]] std::size_t bytes() const { return bytes_of(jobs_, runs_, quads_, bases_, frames_, ribbons_); }
 
  private:
-  /// A place, or an amount, in each of the four arrays.
+  /// A place, or an amount, in each of the arrays.
   struct Offsets {
-    std::size_t quads = 0, bases = 0, frames = 0, ribbons = 0;
+    std::size_t runs = 0, quads = 0, bases = 0, frames = 0, ribbons = 0;
   };
-  /// What one run is made from.
-  struct Task {
+  /// An emitter's share of a job.
+  struct Piece {
     const Instance* instance;
-    const Emitter* emitter;
-    Pool* overdue;  ///< As in QuadSink.
-    Slots slots;    ///< None for the emitter's trails.
-    std::uint32_t most_drawn;
-
-    [[nodiscard]] bool is_ribbon() const { return slots.size() == 0; }
+    Emitter* emitter;
+    Slots slots;
+    bool has_trails;  ///< Those of the whole emitter, to draw first.
+    bool is_overdue;  ///< Its step is.
+  };
+  /// Some whole effects, or else one piece. Each has a cache line, since its thread keeps writing to it.
+  struct alignas(kCacheLine) Job {
+    Stretch effects{};
+    Piece piece{};
+    std::size_t piece_room = 0;  ///< The most quads that such a share of its pool can have.
+    std::size_t particles = 0;
+    Offsets start{}, next{};
   };
 
-  static void make_room(Offsets& next, const Task& task, std::size_t particles);
-  void fill_on_threads();
-  void fill(std::size_t first, std::size_t last, Offsets next);
-  void fill_ribbon(const Task& task, const kernels::Subject& subject, const Offsets& at, Run& run,
-                   kernels::Splats& splats);
-  void fill_quads(const Task& task, const kernels::Subject& subject, const Offsets& at, Run& run,
-                  kernels::Splats& splats);
+  void split(Instance& heavy);
+  static void measure(const Shot& shot, Job& job);
+  void allot();
+  void fill(const Shot& shot, Job& job);
+  void draw(const Shot& shot, const Piece& piece, const Pool* next_pool, Offsets& next);
+  void draw_trails(const Shot& shot, const Piece& piece, Offsets& next);
+  std::span<const Run> gather_runs();
 
-  Boundary boundary_;
-  const ParallelFor* parallel_for_ = nullptr;
-  const Rect* view_ = nullptr;
-  std::size_t particles_ = 0;
-  Offsets room_;  ///< Enough for full pools, so that a frame of the same effects never needs more.
-  std::vector<Task> tasks_;
+  bool past_cache_ = false;
+  std::vector<Job> jobs_;
   std::vector<Run> runs_;
   AlignedVector<Quad> quads_;
   AlignedVector<Mat2> bases_;

@@ -38,14 +38,13 @@ void Instance::release(MemoryCache& cache) {
 }
 
 void Instance::adopt(const Effect& effect, Boundary boundary, MemoryCache& cache) {
-  kernels::Splats splats;
   const std::vector<EmitterProgram>& programs = Program::of(effect).emitters;
   const std::size_t kept = std::min(programs.size(), emitters_.size());
   for (Emitter& dropped : emitters().subspan(kept)) dropped.release(cache);
   emitters_.resize(programs.size());
   for (std::uint32_t index = 0; index < emitters_.size(); ++index) {
     if (index >= kept) emitters_[index].start(programs[index], index, seed_, cache);
-    emitters_[index].adopt(programs[index], clock_.ticks, splats);
+    emitters_[index].adopt(programs[index], clock_.ticks);
   }
   effect_ = effect;
   const Vec2 source = boundary(effect.definition().emitters.front().source_position.mean);
@@ -137,8 +136,8 @@ void Instance::burst(std::uint32_t count, std::size_t emitter, const Context& co
   was_playing = was_playing || is_playing();
 }
 
-void Instance::blast(const Impulse& impulse, kernels::Splats& splats) {
-  for (Emitter& emitter : emitters_) emitter.blast(impulse, clock_.lead(), splats);
+void Instance::blast(const Impulse& impulse) {
+  for (Emitter& emitter : emitters_) emitter.blast(impulse, clock_.lead());
 }
 
 void Instance::set_local(const Affine& local) {
@@ -187,14 +186,13 @@ std::vector<Particle> Instance::particles(Boundary boundary) {
   std::vector<Particle> all;
   all.reserve(particle_count());
   std::vector<std::uint32_t> slots;
-  kernels::Splats splats;
   for (std::uint32_t index = 0; index < emitters_.size(); ++index) {
     Emitter& emitter = emitters_[index];
-    emitter.take_overdue_step(splats);
+    emitter.take_overdue_step();
     const Pool& pool = emitter.pool();
     slots.resize(pool.used().size());
     slots.resize(kernels::find(pool, pool.used(), kernels::Who::shown, clock_.lead(), slots.data()));
-    kernels::inspect(emitter.subject(boundary, clock_.lead()), slots, all, splats);
+    kernels::inspect(emitter.subject(boundary, clock_.lead()), slots, all);
     const std::span<Particle> own = std::span(all).last(slots.size());
     for (Particle& particle : own) particle.emitter = index;
     if (emitter.program().stages.has(Stage::reverse)) std::ranges::reverse(own);

@@ -34,7 +34,7 @@ class Instance {
   void seek(float seconds, std::int64_t world_tick, const Context& context);
   void advance(float seconds, const Context& context);
   void burst(std::uint32_t count, std::size_t emitter, const Context& context);
-  void blast(const Impulse& impulse, kernels::Splats& splats);
+  void blast(const Impulse& impulse);
   void stop() { stopped_ = true; }
 
   void set_local(const Affine& local);
@@ -51,8 +51,6 @@ class Instance {
   [[nodiscard]] std::span<Emitter> emitters() { return emitters_; }
   [[nodiscard]] std::span<const Emitter> emitters() const { return emitters_; }
   [[nodiscard]] bool is_playing() const;
-  /// Of all its pools.
-  [[nodiscard]] std::size_t capacity() const { return Program::of(effect()).capacity; }
   [[nodiscard]] std::size_t particle_count() const;
   /// In the order they are drawn.
   [[nodiscard]] std::vector<Particle> particles(Boundary boundary);

@@ -1,6 +1,7 @@
 /// Sharing work among the game's threads.
 #pragma once
 
+#include <bit>
 #include <functional>
 
 #include "sim/kernels/kernels.hpp"
@@ -10,10 +11,11 @@ namespace mote::sim {
 /// Work is split into at most this many jobs, each of at least so many slots. A smaller job costs more to hand to
 /// another thread than it saves.
 inline constexpr std::uint32_t kMostJobs = 32;
-inline constexpr std::uint32_t kLeastJobSlots = 8192;
+inline constexpr std::uint32_t kLeastJobSlots = 6144;
 
+/// A power of two, which most numbers of threads divide.
 constexpr std::uint32_t jobs_for(std::size_t slots) {
-  return static_cast<std::uint32_t>(std::clamp<std::size_t>(slots / kLeastJobSlots, 1, kMostJobs));
+  return std::bit_floor(static_cast<std::uint32_t>(std::clamp<std::size_t>(slots / kLeastJobSlots, 1, kMostJobs)));
 }
 
 /// One of `parts` nearly equal pieces. They meet on multiples of kMaxLanes, so no two share a vector.
@@ -25,26 +27,24 @@ constexpr Slots part_of(Slots whole, std::uint32_t part, std::uint32_t parts) {
   return {border(part), border(part + 1)};
 }
 
-/// Runs `job(0)` to `job(count - 1)` on the game's threads, without allocating.
+/// Runs `job(0)` to `job(count - 1)`, on the game's threads if there are any, without allocating.
 template <class Job>
-void run_jobs(const ParallelFor& parallel_for, std::size_t count, const Job& job) {
-  parallel_for(count, std::cref(job));
+void run_jobs(const ParallelFor* parallel_for, std::size_t count, const Job& job) {
+  if (parallel_for != nullptr && count > 1) return (*parallel_for)(count, std::cref(job));
+  for (std::size_t index = 0; index < count; ++index) job(index);
 }
 
-/// Calls `work(part, job, splats)` for parts of some slots, on the game's threads if that pays. Returns the number of
-/// jobs. `cost` is the work for one slot, where drawing it is 1.
+/// Calls `work(part, job)` for parts of some slots, on the game's threads if that pays. Returns the number of jobs.
+/// `cost` is the work for one slot, where drawing it is 1.
 template <class Work>
-std::uint32_t share_out(Slots slots, std::size_t cost, const ParallelFor* parallel_for, kernels::Splats& splats,
-                        const Work& work) {
+std::uint32_t share_out(Slots slots, std::size_t cost, const ParallelFor* parallel_for, const Work& work) {
   const std::uint32_t jobs = parallel_for != nullptr ? jobs_for(cost * slots.size()) : 1;
   if (jobs == 1) {
-    work(slots, 0, splats);
-    return 1;
+    work(slots, 0);
+  } else {
+    run_jobs(parallel_for, jobs,
+             [&](std::size_t job) { work(part_of(slots, static_cast<std::uint32_t>(job), jobs), job); });
   }
-  run_jobs(*parallel_for, jobs, [&](std::size_t job) {
-    kernels::Splats own_splats;
-    work(part_of(slots, static_cast<std::uint32_t>(job), jobs), job, own_splats);
-  });
   return jobs;
 }
 

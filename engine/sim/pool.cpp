@@ -1,24 +1,29 @@
 #include "sim/pool.hpp"
 
-#include <cstring>
-
 #include "sim/jobs.hpp"
 
 namespace mote::sim {
 namespace {
 
-/// The spare slots let the dead lie for a while, so that compacting is rare.
-std::uint32_t stride_for(std::uint32_t capacity) {
+struct Extent {
+  std::uint32_t stride;
+  std::uint32_t creep;
+
+  [[nodiscard]] std::size_t floats_for(std::uint32_t columns) const { return std::size_t{columns} * stride + creep; }
+};
+
+/// Spare slots let the dead lie for a while. Moving a small pool is cheap, so it spends all of its own on that.
+Extent extent_for(std::uint32_t capacity) {
+  const bool creeps = capacity >= 1024;
   const std::uint32_t stride =
-      std::max(round_up(capacity + 4, kMaxLanes), (capacity + capacity / 6) / kMaxLanes * kMaxLanes);
+      std::max(round_up(capacity + 4, kMaxLanes), round_down(capacity + capacity / (creeps ? 8 : 6), kMaxLanes));
   // Streams a multiple of 1 KiB apart would compete for the same few cache sets.
-  return stride % 256 == 0 ? stride + kMaxLanes : stride;
+  return {stride % 256 == 0 ? stride + kMaxLanes : stride, creeps ? round_down(capacity, kMaxLanes) : 0};
 }
 
-std::size_t floats_for(const Layout& layout, std::uint32_t stride) {
-  Streams streams = layout.stored;
+std::size_t floats_for(std::uint32_t capacity, std::uint32_t trail_columns, Streams streams) {
   streams.add(kOriginStreams);
-  return std::size_t{layout.trail_columns + streams.size()} * stride;
+  return extent_for(capacity).floats_for(trail_columns + streams.size());
 }
 
 /// Calls `visit(stream, value)` for each number of a frame.
@@ -34,49 +39,48 @@ void for_each_part(Frame& frame, Visit visit) {
 
 }  // namespace
 
-std::size_t Layout::memory_size() const { return floats_for(*this, stride_for(capacity)); }
+std::size_t Pool::memory_size(const Layout& layout) {
+  return floats_for(layout.capacity, layout.trail_columns, layout.stored);
+}
 
-void Pool::lay_out(const Layout& layout, std::uint32_t slots) {
-  stride_ = stride_for(slots);
-  trail_columns_ = layout.trail_columns;
-  stored_ = layout.stored;
-  shared_ = layout.shared;
-  std::uint32_t next = trail_columns_;
-  for (const Stream stream : stored_) columns_[stream] = static_cast<std::uint8_t>(next++);
-  if (const std::size_t needed = floats_for(layout, stride_); memory_.size() < needed) memory_ = PoolMemory(needed);
+void Pool::lay_out(std::uint32_t capacity, std::uint32_t trail_columns, Streams streams) {
+  const Extent extent = extent_for(capacity);
+  stride_ = extent.stride;
+  creep_ = extent.creep;
+  stored_ = streams;
+  column_count_ = static_cast<std::uint8_t>(trail_columns);
+  for (const Stream stream : stored_) columns_[stream] = column_count_++;
+  if (const std::size_t needed = floats_for(capacity, trail_columns, streams); memory_.size() < needed) {
+    memory_ = PoolMemory(needed);
+  }
 }
 
 void Pool::reset(const Layout& layout) {
   begin = mature = end = prepared = fresh = live = 0;
   stepped = false;
-  lay_out(layout, layout.capacity);
+  shared_ = &layout.shared;
+  shared_frame_ = {};
+  lay_out(layout.capacity, layout.trail_columns, layout.stored);
 }
 
 void Pool::adapt(const Layout& layout) {
-  Layout merged = layout;
-  merged.stored.add(stored_);
-  for (std::size_t index = 0; index < kStreamCount; ++index) {
-    const auto stream = static_cast<Stream>(index);
-    if (kOriginStreams.has(stream) || kBasisStreams.has(stream)) continue;
-    merged.stored.add(
-        {stream}, std::bit_cast<std::uint32_t>(shared_[stream]) != std::bit_cast<std::uint32_t>(layout.shared[stream]));
+  Streams differing = layout.stored;
+  for (const Stream stream : kAllStreams.without(stored_).without(layout.stored)) {
+    differing.add({stream}, bits(stream, 0) != std::bit_cast<std::uint32_t>(*layout.shared[stream]));
   }
-  merged.shared = shared_;
+  store(differing);
+  shared_ = &layout.shared;
   prepared = end;
 
-  const std::uint32_t slots = std::max(layout.capacity, live);
-  if (stride_for(slots) == stride_ && layout.trail_columns == trail_columns_) {
-    store(merged.stored);
-    return;
-  }
-  compact();
+  const std::uint32_t capacity = std::max(layout.capacity, live);
+  if (extent_for(capacity).stride == stride_ && layout.trail_columns == trail_columns()) return;
+  close_gaps(nullptr);
+  move_to_front();
   const Pool old = std::move(*this);
   memory_ = {};
-  lay_out(merged, slots);
-  for (const Stream stream : stored_) {
-    for (std::uint32_t slot = 0; slot < end; ++slot) (*this)[stream][slot] = old.value(stream, slot);
-  }
-  for (std::uint32_t index = 0; index < std::min(trail_columns_, old.trail_columns_); ++index) {
+  lay_out(capacity, layout.trail_columns, old.stored_);
+  for (const Stream stream : stored_) std::copy_n(old[stream], end, (*this)[stream]);
+  for (std::uint32_t index = 0; index < std::min(trail_columns(), old.trail_columns()); ++index) {
     std::copy_n(old.column(index), end, column(index));
   }
 }
@@ -84,57 +88,54 @@ void Pool::adapt(const Layout& layout) {
 void Pool::store(Streams streams) {
   const Streams added = streams.without(stored_);
   if (added.empty()) return;
-  std::uint32_t next = column_count();
-  if (const std::size_t needed = std::size_t{next + added.size()} * stride_; memory_.size() < needed) {
+  if (const std::size_t needed = Extent{stride_, creep_}.floats_for(column_count_ + added.size());
+      memory_.size() < needed) {
     memory_.reserve(needed);
     memory_.resize(needed);
   }
-  stored_.add(added);
   for (const Stream stream : added) {
-    columns_[stream] = static_cast<std::uint8_t>(next++);
-    std::fill_n((*this)[stream], stride_, shared_[stream]);
+    float value = *values(stream, 0);
+    for_each_part(shared_frame_, [&](Stream of, float part) { value = of == stream ? part : value; });
+    columns_[stream] = column_count_++;
+    std::fill((*this)[stream] + round_down(begin, kMaxLanes), (*this)[stream] + limit(), value);
   }
+  stored_.add(added);
 }
 
-void Pool::compact(const ParallelFor* parallel_for) {
-  const std::uint32_t first_young = std::min(round_up(mature, kMaxLanes), end);
-  const std::uint32_t young = end - first_young;
-  const auto shift = [&](std::uint32_t first_column, std::uint32_t last_column) {
-    const std::uint32_t packed = kernels::pack(*this, {begin, first_young}, first_column, last_column);
-    for (std::uint32_t index = first_column; index < last_column; ++index) {
-      std::memmove(column(index) + packed, column(index) + first_young, young * sizeof(float));
-    }
-    return packed;
-  };
+void Pool::make_room(std::uint32_t count, const ParallelFor* parallel_for) {
+  close_gaps(parallel_for);
+  if (begin > creep_ || end + count > limit()) move_to_front();
+}
+
+/// Moves the living among the mature up to the young.
+void Pool::close_gaps(const ParallelFor* parallel_for) {
+  if (live == end - begin) return;
   // The columns up to `pace` say who is alive, so they must not move while other threads look at them.
-  std::uint32_t own_columns = column_count();
-  if (parallel_for != nullptr && jobs_for(end) > 1) {
-    constexpr std::uint32_t kJobs = 4;
+  std::uint32_t own_columns = column_count_;
+  constexpr std::uint32_t kJobs = 4;
+  if (parallel_for != nullptr && jobs_for(mature - begin) > 2 * kJobs) {
     own_columns = column_of(Stream::pace) + 1;
     const auto border = [&](std::size_t job) {
-      return own_columns + (column_count() - own_columns) * static_cast<std::uint32_t>(job) / kJobs;
+      return own_columns + (column_count_ - own_columns) * static_cast<std::uint32_t>(job) / kJobs;
     };
-    run_jobs(*parallel_for, kJobs, [&](std::size_t job) { shift(border(job), border(job + 1)); });
+    run_jobs(parallel_for, kJobs, [&](std::size_t job) { kernels::pack(*this, border(job), border(job + 1)); });
   }
-  const std::uint32_t kept = shift(0, own_columns);
-  begin = 0;
-  mature = kept;
-  end = prepared = kept + young;
+  begin = kernels::pack(*this, 0, own_columns);
 }
 
-void Pool::prefetch_for_tick() const {
-  constexpr std::uint32_t kMostSlots = 256;
-  const std::uint32_t last_mortal = std::min({mature + kMaxLanes, end, begin + kMostSlots});
-  hwy::Prefetch((*this)[Stream::birth] + end);
-  for (std::uint32_t slot = begin; slot < last_mortal; slot += kMaxLanes) {
-    hwy::Prefetch((*this)[Stream::birth] + slot);
-    hwy::Prefetch((*this)[Stream::pace] + slot);
-  }
+void Pool::move_to_front() {
+  float* const front = column(0);
+  if (begin > 0) std::copy(front + begin, column(column_count_ - 1U) + end, front);
+  mature -= begin;
+  prepared = end -= begin;
+  begin = 0;
 }
 
 Affine Pool::frame(std::uint32_t slot) const {
-  Affine frame;
-  for_each_part(frame, [&](Stream stream, float& part) { part = value(stream, slot); });
+  Affine frame = shared_frame_;
+  for_each_part(frame, [&](Stream stream, float& part) {
+    if (stores(stream)) part = (*this)[stream][slot];
+  });
   return frame;
 }
 
@@ -142,10 +143,6 @@ void Pool::set_frame(std::uint32_t slot, const Affine& frame) {
   for_each_part(frame, [&](Stream stream, float part) {
     if (stores(stream)) (*this)[stream][slot] = part;
   });
-}
-
-void Pool::share_frame(const Affine& frame) {
-  for_each_part(frame, [&](Stream stream, float part) { shared_[stream] = part; });
 }
 
 }  // namespace mote::sim

@@ -41,8 +41,7 @@ Stages stages_of(const EmitterDef& def) {
 Streams varying_streams(const EmitterDef& def) {
   using enum Stream;
   const bool flies = def.motion == Motion::gravity;
-  Streams streams{id, birth, pace};
-  streams.add(kMotionStreams);
+  Streams streams = kAlwaysStored;
   streams.add({radial}, flies && varies(def.flight.radial_acceleration));
   streams.add({tangential}, flies && varies(def.flight.tangential_acceleration));
   streams.add({mass}, varies(def.mass));
@@ -67,17 +66,15 @@ Streams varying_streams(const EmitterDef& def) {
 }
 
 /// Finds the values that all particles share by giving birth to one.
-PerStream<float> shared_values(const EmitterProgram& program) {
-  Layout everything{.capacity = 1};
-  for (std::size_t index = 0; index < kStreamCount; ++index) everything.stored.add({static_cast<Stream>(index)});
+SharedValues shared_values(const EmitterProgram& program) {
+  const Layout everything{.capacity = 1, .stored = kAllStreams};
   Pool probe;
   probe.reset(everything);
   kernels::prepare(program, probe, {0, kMaxLanes}, 0, 0);
-  probe.set_frame(0, Affine{});
   PerStream<float> values;
-  for (const Stream stream : everything.stored) values[stream] = probe[stream][0];
+  for (const Stream stream : kAllStreams) values[stream] = probe[stream][0];
   values[Stream::birth_x] = values[Stream::birth_y] = 0;  // Unused unless stored.
-  return values;
+  return {values, kAllStreams.without(program.layout.stored)};
 }
 
 float greatest_size_of(const EmitterDef& def) {
@@ -130,8 +127,8 @@ EmitterProgram compile(const EmitterDef& def) {
 
   program.layout = {.capacity = static_cast<std::uint32_t>(def.max_particles),
                     .stored = varying_streams(def),
-                    .trail_columns = 2 * program.trail.points,
-                    .shared = shared_values(program)};
+                    .trail_columns = 2 * program.trail.points};
+  program.layout.shared = shared_values(program);
   return program;
 }
 

@@ -82,7 +82,7 @@ struct Program {
   Limits limits{};
   std::vector<EmitterProgram> emitters{};  ///< They point into `definition`, so a Program never moves.
   float prewarm = 0;
-  std::size_t capacity = 0;  ///< Of all its pools.
+  std::uint32_t capacity = 0;  ///< Of all its pools.
 
   [[nodiscard]] static const Program& of(const Effect& effect) { return *effect.program_; }
 };

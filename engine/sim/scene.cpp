@@ -6,9 +6,9 @@ namespace mote::sim {
 
 void Scene::tidy_up() {
   if (std::exchange(tidy, true)) return;
-  std::erase_if(order, [&](EffectHandle handle) { return instances.find(handle) == nullptr; });
-  const auto rank = [&](EffectHandle handle) {
-    const Instance& instance = instances[handle];
+  std::erase_if(order, [&](const Entry& entry) { return instances.find(entry.handle) == nullptr; });
+  const auto rank = [&](const Entry& entry) {
+    const Instance& instance = instances[entry.handle];
     return std::pair{instance.layer, instance.serial};
   };
   if (!std::ranges::is_sorted(order, {}, rank)) std::ranges::sort(order, {}, rank);

@@ -3,6 +3,7 @@
 #include <variant>
 
 #include "sim/instance.hpp"
+#include "sim/order.hpp"
 #include "sim/slot_map.hpp"
 
 namespace mote::sim {
@@ -10,7 +11,7 @@ namespace mote::sim {
 /// All the state of a World, and nothing else: a copy of it is a snapshot.
 struct Scene {
   SlotMap<Instance, EffectHandle> instances{};
-  std::vector<EffectHandle> order{};  ///< By layer and serial, once tidied. Until then some may be stale.
+  std::vector<Entry> order{};  ///< By layer and serial, once tidied. Until then some may be stale.
   bool tidy = true;
   std::uint64_t plays = 0;
   double seconds = 0;

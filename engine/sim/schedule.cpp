@@ -51,21 +51,6 @@ Schedule Schedule::from(const EmitterDef& emitter) {
   return schedule;
 }
 
-Births BirthCounter::run(float gain, std::uint32_t room, float start, float span) {
-  if (room == 0 || rate_ <= 0 || !(gain > 0)) return {};
-  const float before = counter_;
-  counter_ += gain;
-  const float due = counter_ / interval_;
-  if (due < 1) return {};
-  const bool limited = !(due < static_cast<float>(room) + 1);
-  const std::uint32_t count = limited ? room : std::min(room, static_cast<std::uint32_t>(due));
-  counter_ = interval_ > 0 ? counter_ - static_cast<float>(count) * interval_ : 0;
-
-  // A backlog crossed its intervals long ago, so it has no instants of its own.
-  if (limited || before > interval_) return {count, start, span / static_cast<float>(count)};
-  return {count, start + span * (interval_ - before) / gain, span * std::min(interval_ / gain, 1.0f)};
-}
-
 void BirthCounter::set_rate(float rate) {
   if (rate == rate_) return;
   const float progress = interval_ > 0 ? std::min(counter_ / interval_, 1.0f) : 0;

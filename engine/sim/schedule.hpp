@@ -1,6 +1,7 @@
 /// When particles are born.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <mote/definition.hpp>
 #include <optional>
@@ -53,6 +54,21 @@ class BirthCounter {
   float interval_ = 0;
   float counter_ = 0;
 };
+
+inline Births BirthCounter::run(float gain, std::uint32_t room, float start, float span) {
+  if (room == 0 || rate_ <= 0 || !(gain > 0)) return {};
+  const float before = counter_;
+  counter_ += gain;
+  const float due = counter_ / interval_;
+  if (due < 1) return {};
+  const bool limited = !(due < static_cast<float>(room) + 1);
+  const std::uint32_t count = limited ? room : std::min(room, static_cast<std::uint32_t>(due));
+  counter_ = interval_ > 0 ? counter_ - static_cast<float>(count) * interval_ : 0;
+
+  // A backlog crossed its intervals long ago, so it has no instants of its own.
+  if (limited || before > interval_) return {count, start, span / static_cast<float>(count)};
+  return {count, start + span * (interval_ - before) / gain, span * std::min(interval_ / gain, 1.0f)};
+}
 
 /// The particles that timed bursts emit in one tick of a cycle.
 [[nodiscard]] double burst_count(std::span<const Burst> bursts, std::int64_t phase);

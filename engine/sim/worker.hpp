@@ -67,7 +67,6 @@ struct Context {
   /// The first is this job's. Any more, and `parallel_for`, are there to split a large emitter's work.
   std::span<Worker> workers;
   const ParallelFor* parallel_for;
-  kernels::Splats& splats;
 
   [[nodiscard]] Worker& worker() const { return workers.front(); }
 };

@@ -1,19 +1,27 @@
 #include "sim/workspace.hpp"
 
+#include "sim/prefetch.hpp"
+
 namespace mote::sim {
 namespace {
 
-void advance_each(Scene& scene, std::span<const EffectHandle> effects, float seconds, const Context& context) {
+void advance_each(Scene& scene, Stretch effects, float seconds, const Context& context) {
+  const auto first_emitter = [&](std::size_t index) -> const Emitter& {
+    return scene.instances[effects[index].handle].emitters().front();
+  };
   for (std::size_t index = 0; index < effects.size(); ++index) {
-    // A small effect's time goes on waiting for memory, so ask early: first for its emitter, then for its particles.
-    if (index + 3 < effects.size()) prefetch_whole(scene.instances[effects[index + 3]].emitters().front());
-    if (index + 1 < effects.size()) scene.instances[effects[index + 1]].emitters().front().pool().prefetch_for_tick();
+    // A small effect's time goes on waiting for memory, so ask early: for it, its emitter and its particles in turn.
+    if (index + 6 < effects.size()) prefetch_whole(scene.instances[effects[index + 6].handle]);
+    if (index + 4 < effects.size()) prefetch_whole(first_emitter(index + 4));
+    if (index + 2 < effects.size()) prefetch_for_tick(first_emitter(index + 2).pool());
 
-    Instance& instance = scene.instances[effects[index]];
+    Entry& entry = effects[index];
+    Instance& instance = scene.instances[entry.handle];
     instance.advance(seconds, context);
-    const bool playing = instance.is_playing();
+    entry.particles = static_cast<std::uint32_t>(instance.particle_count());
+    const bool playing = entry.particles > 0 || instance.is_playing();
     if (std::exchange(instance.was_playing, playing) && !playing)
-      context.worker().events.finished.push_back(effects[index]);
+      context.worker().events.finished.push_back(entry.handle);
   }
 }
 
@@ -24,7 +32,7 @@ Workspace::Workspace(WorldOptions given)
       boundary{options.y_axis == YAxis::up ? 1.0f : -1.0f},
       workers(options.parallel_for ? kMostJobs : 1) {}
 
-Context Workspace::context(const Scene& scene, kernels::Splats& splats) {
+Context Workspace::context(const Scene& scene) {
   if (std::exchange(surroundings_stale, false)) {
     surroundings.clear();
     scene.forces.for_each([&](ForceHandle, const auto& force) {
@@ -34,48 +42,38 @@ Context Workspace::context(const Scene& scene, kernels::Splats& splats) {
     scene.colliders.for_each(
         [&](ColliderHandle handle, const auto& collider) { surroundings.add(collider.item, collider.mask, handle); });
   }
-  return {surroundings, boundary, scene.share, workers, parallel_for(), splats};
+  return {surroundings, boundary, scene.share, workers, parallel_for()};
+}
+
+void Workspace::share_out(Scene& scene) {
+  if (parallel_for() != nullptr) return cut_into_stretches(scene.order, stretches);
+  stretches.assign(1, scene.order);
 }
 
 void Workspace::advance(Scene& scene, float seconds) {
-  kernels::Splats splats;
-  const Context whole = context(scene, splats);
-  const std::span<const EffectHandle> order = scene.order;
-  if (parallel_for() == nullptr) {
-    advance_each(scene, order, seconds, whole);
-    scene.events.take(whole.worker().events);
-    return;
-  }
-
-  // A large effect splits its own work. A stretch of small ones is shared out, a few effects to a job.
-  constexpr std::size_t kSlotsForAnEffect = 64;
-  for (std::size_t first = 0; first < order.size();) {
-    std::size_t last = first;
-    std::size_t total = 0;
-    for (; last < order.size(); ++last) {
-      const std::size_t cost = scene.instances[order[last]].capacity() + kSlotsForAnEffect;
-      if (jobs_for(cost) > 1) break;
-      total += cost;
-    }
-    const std::span<const EffectHandle> stretch = order.subspan(first, std::max<std::size_t>(last - first, 1));
-    const std::size_t jobs = jobs_for(total);
-    if (jobs == 1) {
-      advance_each(scene, stretch, seconds, whole);
-    } else {
-      run_jobs(options.parallel_for, jobs, [&](std::size_t job) {
-        kernels::Splats own_splats;
-        const Context own{surroundings, boundary, scene.share, {&workers[job], 1}, nullptr, own_splats};
-        const std::size_t start = stretch.size() * job / jobs;
-        advance_each(scene, stretch.subspan(start, stretch.size() * (job + 1) / jobs - start), seconds, own);
-      });
-    }
-    for (Worker& worker : std::span(workers).first(jobs)) scene.events.take(worker.events);
-    first += stretch.size();
+  const Context whole = context(scene);
+  share_out(scene);
+  const auto is_heavy = [](Stretch stretch) { return !stretch.empty() && stretch.front().is_heavy(); };
+  for (auto first = stretches.begin(); first != stretches.end();) {
+    const auto last = is_heavy(*first) ? first + 1 : std::find_if(first, stretches.end(), is_heavy);
+    const std::span<const Stretch> jobs(first, last);
+    run_jobs(parallel_for(), jobs.size(), [&](std::size_t job) {
+      const Context own{surroundings, boundary, scene.share, {&workers[job], 1}, nullptr};
+      advance_each(scene, jobs[job], seconds, jobs.size() == 1 ? whole : own);
+    });
+    for (Worker& worker : std::span(workers).first(jobs.size())) scene.events.take(worker.events);
+    first = last;
   }
 }
 
+std::span<const Run> Workspace::draw(Scene& scene, const Rect* view) {
+  share_out(scene);
+  return frame.build({scene, boundary, view, parallel_for()}, stretches);
+}
+
 std::size_t Workspace::bytes() const {
-  std::size_t total = sizeof(Workspace) + bytes_of(workers) + cache.bytes() + frame.bytes() + bounds_frame.bytes();
+  std::size_t total =
+      sizeof(Workspace) + bytes_of(workers, stretches) + cache.bytes() + frame.bytes() + bounds_frame.bytes();
   for (const Worker& worker : workers) total += worker.bytes();
   return total;
 }

@@ -28,11 +28,11 @@ EffectHandle World::play(const Effect& effect, const PlayOptions& options) {
   sim::Scene& scene = *scene_;
   // A game that plays and kills without updating must not grow the list for ever.
   if (scene.order.size() > 2 * scene.instances.size()) scene.tidy_up();
-  const sim::Instance* last = scene.order.empty() ? nullptr : scene.instances.find(scene.order.back());
+  const sim::Instance* last = scene.order.empty() ? nullptr : scene.instances.find(scene.order.back().handle);
   if (last != nullptr && last->layer > options.layer) scene.tidy = false;
 
   const EffectHandle handle = scene.instances.add();
-  scene.order.push_back(handle);
+  scene.order.push_back({handle, sim::Program::of(effect).capacity});
   sim::Instance& instance = scene.instances[handle];
   instance.serial = scene.plays++;
   PlayOptions seeded = options;
@@ -61,11 +61,8 @@ void World::update(float seconds) {
 }
 
 DrawList World::draw_list(const std::optional<Rect>& view) {
-  sim::Workspace& workspace = *workspace_;
   scene_->tidy_up();
-  workspace.frame.start(workspace.boundary, workspace.parallel_for());
-  for (const EffectHandle handle : scene_->order) workspace.frame.add(scene_->instances[handle]);
-  return {workspace.frame.finish(view ? &*view : nullptr), workspace.options.y_axis};
+  return {workspace_->draw(*scene_, view ? &*view : nullptr), workspace_->options.y_axis};
 }
 
 std::size_t World::particle_count() const {

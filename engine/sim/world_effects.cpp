@@ -66,8 +66,7 @@ void World::restart(EffectHandle effect) { seek(effect, 0); }
 
 void World::seek(EffectHandle effect, float seconds) {
   if (auto* instance = instance_of(*scene_, effect, std::isfinite(seconds))) {
-    sim::kernels::Splats splats;
-    instance->seek(seconds, scene_->tick(), workspace_->context(*scene_, splats));
+    instance->seek(seconds, scene_->tick(), workspace_->context(*scene_));
   }
 }
 
@@ -83,8 +82,7 @@ void World::burst(EffectHandle effect, int count, std::size_t emitter) {
   if (auto* instance = instance_of(*scene_, effect, count > 0)) {
     if (emitter >= instance->emitters().size()) return;
     scene_->claim(std::min(count, instance->emitters()[emitter].program().definition->max_particles));
-    sim::kernels::Splats splats;
-    instance->burst(static_cast<std::uint32_t>(count), emitter, workspace_->context(*scene_, splats));
+    instance->burst(static_cast<std::uint32_t>(count), emitter, workspace_->context(*scene_));
   }
 }
 
@@ -128,8 +126,8 @@ void World::set_effect(EffectHandle effect, const Effect& replacement) {
 }
 
 void World::replace(const Effect& old, const Effect& replacement) {
-  for (const EffectHandle handle : scene_->order) {
-    sim::Instance* instance = instance_of(*scene_, handle);
+  for (const sim::Entry& entry : scene_->order) {
+    sim::Instance* instance = instance_of(*scene_, entry.handle);
     if (instance == nullptr) continue;
     if (instance->tweaks && instance->tweaks->original() == old) {
       adopt(*instance, instance->tweaks->applied_to(replacement), *workspace_);
@@ -157,12 +155,10 @@ std::vector<Particle> World::particles(EffectHandle effect) const {
 }
 
 std::optional<Rect> World::bounds(EffectHandle effect) const {
-  auto* instance = instance_of(*scene_, effect);
-  if (instance == nullptr) return std::nullopt;
-  sim::Frame& frame = workspace_->bounds_frame;
-  frame.start(workspace_->boundary);
-  frame.add(*instance);
-  return sim::bounds_of(frame.finish());
+  if (!contains(effect)) return std::nullopt;
+  sim::Entry entry{effect, 0};
+  const sim::Stretch alone(&entry, 1);
+  return sim::bounds_of(workspace_->bounds_frame.build({*scene_, workspace_->boundary}, {&alone, 1}));
 }
 
 std::size_t World::particle_count(EffectHandle effect) const {

@@ -73,14 +73,9 @@ void World::apply_impulse(const Impulse& impulse, Mask mask) {
     return;
   }
   const Impulse inside{workspace_->boundary(impulse.position), impulse.strength, impulse.radius};
-  sim::kernels::Splats splats;
-  const Vec2 reach{impulse.radius, impulse.radius};
-  for (const EffectHandle handle : scene_->order) {
-    sim::Instance* const instance = scene_->instances.find(handle);
-    if (instance == nullptr || !instance->feels(mask)) continue;
-    // A pool that is pushed once is stepped from then on, so leave alone those that the blast cannot reach.
-    const std::optional<Rect> box = bounds(handle);
-    if (box && box->overlaps({impulse.position - reach, impulse.position + reach})) instance->blast(inside, splats);
+  for (const sim::Entry& entry : scene_->order) {
+    sim::Instance* const instance = scene_->instances.find(entry.handle);
+    if (instance != nullptr && instance->feels(mask)) instance->blast(inside);
   }
 }
 

@@ -14,35 +14,50 @@ namespace mote::sim::kernels::HWY_NAMESPACE {
 /// The whole vectors that cover some of a pool's slots. Stages index it from 0.
 struct Block {
   const Pool& pool;
-  Splats& splats;
   std::uint32_t first;
   std::uint32_t size;  ///< A multiple of kLanes.
 
-  /// Any stream, stored or not.
-  MOTE_INLINE const float* operator[](Stream stream) const { return splats.read(pool, stream, first, size); }
+  /// Any stream but the frame's, stored or not.
+  MOTE_INLINE const float* operator[](Stream stream) const {
+    return kAlwaysStored.has(stream) ? pool[stream] + first : pool.values(stream, first);
+  }
   [[nodiscard]] MOTE_INLINE Points<const float> points(Stream x, Stream y) const { return {(*this)[x], (*this)[y]}; }
 };
 
 /// The first slot of the vector that holds `slot`.
-constexpr std::uint32_t vector_of(std::uint32_t slot) { return slot / kLanes * kLanes; }
+constexpr std::uint32_t vector_of(std::uint32_t slot) { return round_down(slot, kLanes); }
 
 /// The block that starts at `first`, a multiple of kLanes, and goes as far toward `last` as a block can.
-MOTE_INLINE Block block_at(const Pool& pool, Splats& splats, std::uint32_t first, std::uint32_t last) {
-  return {pool, splats, first, std::min(kBlock, round_up(last - first, kLanes))};
+MOTE_INLINE Block block_at(const Pool& pool, std::uint32_t first, std::uint32_t last) {
+  return {pool, first, std::min(kBlock, round_up(last - first, kLanes))};
 }
 
 /// Where the emitter stood at each particle's birth.
-struct Frames {
-  Points<const float> origin, x_axis, y_axis;
+class Frames {
+ public:
+  MOTE_INLINE explicit Frames(const Block& block)
+      : shared_(block.pool.shared_frame()),
+        origin_(stored(block, Stream::origin_x, Stream::origin_y)),
+        x_axis_(stored(block, Stream::basis_xx, Stream::basis_xy)),
+        y_axis_(stored(block, Stream::basis_yx, Stream::basis_yy)) {}
 
-  [[nodiscard]] MOTE_INLINE Mat2s basis(std::size_t i) const { return {x_axis[i], y_axis[i]}; }
-  MOTE_INLINE Affines operator[](std::size_t i) const { return {basis(i), origin[i]}; }
+  [[nodiscard]] MOTE_INLINE Vec2s origin(std::size_t i) const {
+    return origin_.x != nullptr ? origin_[i] : all(shared_.origin);
+  }
+  [[nodiscard]] MOTE_INLINE Mat2s basis(std::size_t i) const {
+    return x_axis_.x != nullptr ? Mat2s{x_axis_[i], y_axis_[i]} : all(shared_.basis);
+  }
+  MOTE_INLINE Affines operator[](std::size_t i) const { return {basis(i), origin(i)}; }
+
+ private:
+  MOTE_INLINE static Points<const float> stored(const Block& block, Stream x, Stream y) {
+    if (!block.pool.stores(x)) return {};
+    return {block.pool[x] + block.first, block.pool[y] + block.first};
+  }
+
+  Affine shared_;
+  Points<const float> origin_, x_axis_, y_axis_;
 };
-
-MOTE_INLINE Frames frames_of(const Block& block) {
-  using enum Stream;
-  return {block.points(origin_x, origin_y), block.points(basis_xx, basis_xy), block.points(basis_yx, basis_yy)};
-}
 
 /// Moments since birth.
 MOTE_INLINE Floats age_of(Floats births, Moment now) { return to_floats(words(now) - as_words(births)); }

@@ -29,50 +29,44 @@ std::uint32_t find_slots(const Pool& pool, Slots slots, Who who, float lead, std
   return count;
 }
 
-MOTE_INLINE Words ones_where(Bools lanes) { return hn::ShiftRight<31>(as_words(hn::VecFromMask(kFloats, lanes))); }
-
 void count_living(Pool& pool) {
   const Lives lives = lives_in(pool);
   const Slots mortal{pool.begin, pool.mature};
-  std::uint32_t slot = vector_of(mortal.first);
-  Bools alive = no_lanes();
-  for (; slot < mortal.last && !any(alive); slot += kLanes) {
-    alive = lives.alive(slot) && lanes_within(mortal, slot);
+  std::uint32_t begin = mortal.last;
+  std::uint32_t live = pool.end - mortal.last;
+  for (std::uint32_t first = round_down(mortal.first, kMaxLanes); first < mortal.last; first += kBatch) {
+    const std::uint32_t size = std::min(kBatch, pool.limit() - first);
+    std::uint64_t alive = 0;
+    for (std::uint32_t i = 0; i < size; i += kLanes) alive |= std::uint64_t{lane_bits(lives.alive(first + i))} << i;
+    alive &= ~std::uint64_t{0} << (mortal.first - std::min(mortal.first, first));
+    alive &= ~std::uint64_t{0} >> (kBatch - std::min(mortal.last - first, kBatch));
+    live += static_cast<std::uint32_t>(std::popcount(alive));
+    begin = std::min(begin, alive != 0 ? first + static_cast<std::uint32_t>(std::countr_zero(alive)) : begin);
   }
-  pool.begin =
-      any(alive) ? slot - kLanes + static_cast<std::uint32_t>(std::countr_zero(lane_bits(alive))) : mortal.last;
-
-  Words tally = ones_where(alive);
-  for (; slot + kLanes <= mortal.last; slot += kLanes) tally = tally + ones_where(lives.alive(slot));
-  if (slot < mortal.last) tally = tally + ones_where(lives.alive(slot) && lanes_within(mortal, slot));
-  pool.live = hn::GetLane(hn::SumOfLanes(kWords, tally)) + (pool.end - mortal.last);
+  pool.begin = begin;
+  pool.live = live;
 }
 
-std::uint32_t pack_living(Pool& pool, Slots slots, std::uint32_t first_column, std::uint32_t last_column) {
+std::uint32_t pack_living(Pool& pool, std::uint32_t first_column, std::uint32_t last_column) {
   const Lives lives = lives_in(pool);
-  std::uint32_t kept = 0;
-  for (std::uint32_t first = vector_of(slots.first); first < slots.last; first += kBlock) {
-    std::array<std::uint32_t, kBlock / kLanes> living;
-    const std::uint32_t vectors = round_up(std::min(slots.last - first, kBlock), kLanes) / kLanes;
-    for (std::uint32_t k = 0; k < vectors; ++k) {
-      living[k] = lane_bits(lives.alive(first + k * kLanes) && lanes_within(slots, first + k * kLanes));
+  const Slots mortal{pool.begin, pool.mature};
+  const std::size_t stride = pool.stride();
+  float* const first = pool.column(first_column);
+  const float* const last = pool.column(last_column);
+  std::uint32_t begin = round_up(mortal.last, kLanes);
+  for (std::uint32_t slot = begin; slot > mortal.first;) {
+    slot -= kLanes;
+    const Bools young = !hn::FirstN(kFloats, std::min(mortal.last - slot, kLanes));
+    const std::uint32_t kept = lane_bits(young || (lives.alive(slot) && lanes_within(mortal, slot)));
+    const Ints to_the_back =
+        (hn::Iota(kInts, 0) + hn::BitCast(kInts, words(count_of(kept)))) & hn::Set(kInts, kLanes - 1);
+    const Ints order = in_order(order_of(kept), to_the_back);
+    for (float* column = first; column != last; column += stride) {
+      store(in_order(load(column + slot), order), column + begin - kLanes);
     }
-    const std::uint32_t start = kept;
-    for (std::uint32_t index = first_column; index < last_column; ++index) {
-      float* const column = pool.column(index);
-      kept = start;
-      for (std::uint32_t k = 0; k < vectors; ++k) {
-        const Packer pack(living[k]);
-        store(pack(load(column + first + k * kLanes)), column + kept);
-        kept += pack.kept();
-      }
-    }
+    begin -= count_of(kept);
   }
-  return kept;
-}
-
-void fill_row(float* row, float value, std::uint32_t count) {
-  for (std::uint32_t i = 0; i < count; i += kLanes) store(all(value), row + i);
+  return begin;
 }
 
 }  // namespace
@@ -85,7 +79,6 @@ namespace mote::sim::kernels {
 HWY_EXPORT(find_slots);
 HWY_EXPORT(count_living);
 HWY_EXPORT(pack_living);
-HWY_EXPORT(fill_row);
 
 std::uint32_t find(const Pool& pool, Slots slots, Who who, float lead, std::uint32_t* out) {
   return HWY_DYNAMIC_DISPATCH(find_slots)(pool, slots, who, lead, out);
@@ -93,14 +86,8 @@ std::uint32_t find(const Pool& pool, Slots slots, Who who, float lead, std::uint
 
 void take_census(Pool& pool) { HWY_DYNAMIC_DISPATCH(count_living)(pool); }
 
-std::uint32_t pack(Pool& pool, Slots slots, std::uint32_t first_column, std::uint32_t last_column) {
-  return HWY_DYNAMIC_DISPATCH(pack_living)(pool, slots, first_column, last_column);
-}
-
-void Splats::fill(Stream stream, std::uint32_t value, std::uint32_t count) {
-  values_[stream] = value;
-  filled_[stream] = count;
-  HWY_DYNAMIC_DISPATCH(fill_row)(rows_[static_cast<std::size_t>(stream)].data(), std::bit_cast<float>(value), count);
+std::uint32_t pack(Pool& pool, std::uint32_t first_column, std::uint32_t last_column) {
+  return HWY_DYNAMIC_DISPATCH(pack_living)(pool, first_column, last_column);
 }
 
 }  // namespace mote::sim::kernels

@@ -22,12 +22,12 @@ void append_particles(View& view, std::span<const std::uint32_t> slots, std::vec
   anchor(view);
   style(view);
 
-  const Frames frames = frames_of(block);
+  const Frames frames(block);
   const Timing timing = timing_of(view);
   for (auto slot = slots.begin(); slot != slots.end();) {
     const std::uint32_t i = vector_of(*slot) - block.first;
     const Floats life = view.life_at(i);
-    const Vec2s centers = all(view.to_result) * view.position.points()[i];
+    const Vec2s centers = view.center_at(i);
     const Vec2s velocities = all(view.subject.outer.basis) * (frames.basis(i) * velocity.points()[i]);
     const Colors colors = view.color.at(i, fixed_share(life));
     const auto left = lanes_of(at_least(1 / load(block[Stream::pace] + i) - timing.age(i), 0) * kMomentSeconds);
@@ -50,8 +50,7 @@ void append_particles(View& view, std::span<const std::uint32_t> slots, std::vec
   }
 }
 
-void inspect_slots(const Subject& subject, std::span<const std::uint32_t> slots, std::vector<Particle>& out,
-                   Splats& splats) {
+void inspect_slots(const Subject& subject, std::span<const std::uint32_t> slots, std::vector<Particle>& out) {
   while (!slots.empty()) {
     // A block ends at the first vector with nothing wanted, so that scattered slots cost no more than their vectors.
     const std::uint32_t first = vector_of(slots.front());
@@ -59,15 +58,29 @@ void inspect_slots(const Subject& subject, std::span<const std::uint32_t> slots,
     while (count < slots.size() && slots[count] < std::min(first + kBlock, vector_of(slots[count - 1]) + 2 * kLanes)) {
       ++count;
     }
-    View view(subject, block_at(subject.pool, splats, first, slots[count - 1] + 1));
+    View view(subject, block_at(subject.pool, first, slots[count - 1] + 1));
     append_particles(view, slots.first(count), out);
     slots = slots.subspan(count);
   }
 }
 
-void record_slots(const Subject& subject, Slots slots, float* x, float* y, Splats& splats) {
+bool search_circle(const Subject& subject, Vec2 center, float radius) {
+  const Pool& pool = subject.pool;
+  for (std::uint32_t first = vector_of(pool.begin); first < pool.end; first += kBlock) {
+    View view(subject, block_at(pool, first, pool.end));
+    locate_once(view);
+    anchor(view);
+    for (std::uint32_t i = 0; i < view.block.size; i += kLanes) {
+      const Bools living = lanes_within(pool.used(), first + i) && lives_in(pool).alive(first + i);
+      if (any(living && length(view.center_at(i) - all(center)) < radius)) return true;
+    }
+  }
+  return false;
+}
+
+void record_slots(const Subject& subject, Slots slots, float* x, float* y) {
   for (std::uint32_t first = vector_of(slots.first); first < slots.last; first += kBlock) {
-    View view(subject, block_at(subject.pool, splats, first, slots.last));
+    View view(subject, block_at(subject.pool, first, slots.last));
     locate_once(view);
     const Points<float> out{x + first, y + first};
     for (std::uint32_t i = 0; i < view.block.size; i += kLanes) {
@@ -76,10 +89,10 @@ void record_slots(const Subject& subject, Slots slots, float* x, float* y, Splat
   }
 }
 
-void switch_slots(const EmitterProgram& from, const EmitterProgram& to, Pool& pool, Splats& splats) {
+void switch_slots(const EmitterProgram& from, const EmitterProgram& to, Pool& pool) {
   const Subject subject{from, pool, {}, 0, 0};
   for (std::uint32_t first = vector_of(pool.begin); first < pool.end; first += kBlock) {
-    View view(subject, block_at(pool, splats, first, pool.end));
+    View view(subject, block_at(pool, first, pool.end));
     PointRows velocities;
     locate_once(view);
     find_velocities(view, velocities.points());
@@ -111,19 +124,24 @@ HWY_AFTER_NAMESPACE();
 namespace mote::sim::kernels {
 
 HWY_EXPORT(inspect_slots);
+HWY_EXPORT(search_circle);
 HWY_EXPORT(record_slots);
 HWY_EXPORT(switch_slots);
 
-void inspect(const Subject& subject, std::span<const std::uint32_t> slots, std::vector<Particle>& out, Splats& splats) {
-  HWY_DYNAMIC_DISPATCH(inspect_slots)(subject, slots, out, splats);
+void inspect(const Subject& subject, std::span<const std::uint32_t> slots, std::vector<Particle>& out) {
+  HWY_DYNAMIC_DISPATCH(inspect_slots)(subject, slots, out);
 }
 
-void record_positions(const Subject& subject, Slots slots, float* x, float* y, Splats& splats) {
-  HWY_DYNAMIC_DISPATCH(record_slots)(subject, slots, x, y, splats);
+bool any_within(const Subject& subject, Vec2 center, float radius) {
+  return HWY_DYNAMIC_DISPATCH(search_circle)(subject, center, radius);
 }
 
-void switch_motion(const EmitterProgram& from, const EmitterProgram& to, Pool& pool, Splats& splats) {
-  HWY_DYNAMIC_DISPATCH(switch_slots)(from, to, pool, splats);
+void record_positions(const Subject& subject, Slots slots, float* x, float* y) {
+  HWY_DYNAMIC_DISPATCH(record_slots)(subject, slots, x, y);
+}
+
+void switch_motion(const EmitterProgram& from, const EmitterProgram& to, Pool& pool) {
+  HWY_DYNAMIC_DISPATCH(switch_slots)(from, to, pool);
   pool.stepped = false;
 }
 

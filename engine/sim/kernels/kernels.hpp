@@ -12,37 +12,6 @@
 
 namespace mote::sim::kernels {
 
-/// Stages run over this many slots at a time, so that what they hand on stays in the first-level cache.
-inline constexpr std::uint32_t kBlock = 256;
-
-/// Blocks filled with the values of streams that a pool does not store, so that stages can read all streams alike.
-/// One of these serves a whole run of kernel calls on one thread, since neighbours often share values.
-class Splats {
- public:
-  Splats() {}  // NOLINT(modernize-use-equals-default): the rows are filled on demand, and must not be zeroed.
-
-  /// `count` values of a stream from slot `first`.
-  HWY_INLINE const float* read(const Pool& pool, Stream stream, std::uint32_t first, std::uint32_t count) {
-    if (pool.stores(stream)) return pool[stream] + first;
-    const auto value = std::bit_cast<std::uint32_t>(pool.shared(stream));
-    if (value == 0) return zeros();
-    if (values_[stream] != value || filled_[stream] < count) fill(stream, value, count);
-    return rows_[static_cast<std::size_t>(stream)].data();
-  }
-
-  static const float* zeros() {
-    alignas(64) static constexpr std::array<float, kBlock> kZeros{};
-    return kZeros.data();
-  }
-
- private:
-  void fill(Stream stream, std::uint32_t value, std::uint32_t count);
-
-  alignas(64) std::array<std::array<float, kBlock>, kStreamCount> rows_;
-  PerStream<std::uint32_t> values_;
-  PerStream<std::uint32_t> filled_;
-};
-
 // Birth.
 
 /// Fills slots with the random values of particles `first_id` onward. `slots.last` is a multiple of kMaxLanes.
@@ -71,9 +40,8 @@ std::uint32_t find(const Pool& pool, Slots slots, Who who, float lead, std::uint
 /// Counts the living, and moves `begin` past the dead.
 void take_census(Pool& pool);
 
-/// Moves the living among `slots` to the front of some columns, and returns how many there are.
-/// It may overwrite the rest of the slots, up to a multiple of kMaxLanes.
-std::uint32_t pack(Pool& pool, Slots slots, std::uint32_t first_column, std::uint32_t last_column);
+/// In some columns, moves the living among the mature up to the young. Returns the slot of the first of them.
+std::uint32_t pack(Pool& pool, std::uint32_t first_column, std::uint32_t last_column);
 
 // Motion.
 
@@ -98,18 +66,18 @@ struct Hit {
 };
 
 /// Works out where a pool's particles are, so that from now on it can be stepped.
-void settle(const EmitterProgram& program, Pool& pool, Splats& splats);
+void settle(const EmitterProgram& program, Pool& pool);
 
 /// Moves a stepped pool's particles through the tick that ends at `pool.now`. Slots outside `slots` are kept.
 /// Fatal hits are always listed, and others if `list_bounces`.
 void advance(const EmitterProgram& program, Pool& pool, Slots slots, const Outside& outside, bool list_bounces,
-             std::vector<Hit>& hits, Splats& splats);
+             std::vector<Hit>& hits);
 
 /// The same for particles that meet no force or collider.
-void advance_freely(const EmitterProgram& program, Pool& pool, Slots slots, Splats& splats);
+void advance_freely(const EmitterProgram& program, Pool& pool, Slots slots);
 
 /// Applies an impulse, given in the world, to a stepped pool.
-void blast(Pool& pool, const Impulse& impulse, const Affine& outer, float lead, Splats& splats);
+void blast(Pool& pool, const Impulse& impulse, const Affine& outer, float lead);
 
 /// Point masses, by field. Each array is padded to a multiple of kMaxLanes.
 struct Masses {
@@ -123,7 +91,7 @@ struct Masses {
 void attract(const Masses& targets, const Masses& sources, const Force& force, float* out_x, float* out_y);
 
 /// Rewrites a pool's motion streams from radius mode to gravity mode or back, keeping positions.
-void switch_motion(const EmitterProgram& from, const EmitterProgram& to, Pool& pool, Splats& splats);
+void switch_motion(const EmitterProgram& from, const EmitterProgram& to, Pool& pool);
 
 // Output.
 
@@ -134,6 +102,8 @@ struct Subject {
   Affine outer;  ///< From the space that particles are left behind in to the space of the results.
   float lead;    ///< Clock::lead().
   std::uint32_t seed;
+  /// From a particle's own axes to the results, but for the parts of its frame that are stored.
+  Affine common = outer * pool.shared_frame();
 };
 
 /// Where quads go. Each array needs room for kMaxLanes more than are drawn.
@@ -141,7 +111,7 @@ struct QuadSink {
   Quad* quads;
   Mat2* bases;            ///< Null unless quads have their own.
   std::uint16_t* frames;  ///< Null unless there is a flipbook.
-  float size_unit;
+  float size_unit;        ///< A power of two.
   const Rect* view;       ///< Quads wholly outside it are left out. May be null.
   Pool* overdue;          ///< The subject's pool if it must first `advance_freely`, and otherwise null.
   const Pool* next_pool;  ///< The one to be drawn next, to prefetch. May be null.
@@ -149,7 +119,7 @@ struct QuadSink {
 };
 
 /// Returns the number of quads written.
-std::size_t draw(const Subject& subject, Slots slots, const QuadSink& sink, Splats& splats);
+std::size_t draw(const Subject& subject, Slots slots, const QuadSink& sink);
 
 /// Makes quads that bypassed the cache visible to other threads.
 void finish_drawing();
@@ -162,14 +132,17 @@ inline constexpr Rect kNowhere{{kFarthest, kFarthest}, {-kFarthest, -kFarthest}}
 Rect bounds_of_quads(const Run& run);
 
 /// Appends the particles in these slots, which are in rising order.
-void inspect(const Subject& subject, std::span<const std::uint32_t> slots, std::vector<Particle>& out, Splats& splats);
+void inspect(const Subject& subject, std::span<const std::uint32_t> slots, std::vector<Particle>& out);
+
+/// Whether a living particle is so near to a point.
+bool any_within(const Subject& subject, Vec2 center, float radius);
 
 /// Notes where each particle is, in the two columns that start at `x`.
-void record_positions(const Subject& subject, Slots slots, float* x, float* y, Splats& splats);
+void record_positions(const Subject& subject, Slots slots, float* x, float* y);
 
 [[nodiscard]] constexpr std::size_t ribbon_vertices(const TrailProgram& trail) { return 2 * (trail.points + 1) + 2; }
 
 /// Writes ribbon_vertices() for each particle shown, and returns the total. `tick` is the number simulated.
-std::size_t draw_trails(const Subject& subject, std::int64_t tick, Vertex* out, Splats& splats);
+std::size_t draw_trails(const Subject& subject, std::int64_t tick, Vertex* out);
 
 }  // namespace mote::sim::kernels

@@ -12,13 +12,41 @@ HWY_BEFORE_NAMESPACE();
 namespace mote::sim::kernels::HWY_NAMESPACE {
 namespace {
 
+/// Stages work on whole vectors. This undoes what they do to the lanes of one vector that lie outside their slots.
+class LaneGuard {
+ public:
+  MOTE_INLINE LaneGuard(Pool& pool, Slots slots, std::uint32_t slot) : pool_(pool), slots_(slots), slot_(slot) {
+    if (slot >= slots.first && slot + kLanes <= slots.last) return;
+    streams_ = kMotionStreams;
+    streams_.add(kStepStreams, pool.stores(Stream::step_x));
+    Floats* saved = saved_.data();
+    for (const Stream stream : streams_) *saved++ = load(pool[stream] + slot);
+  }
+
+  MOTE_INLINE void restore() const {
+    const Bools inside = lanes_within(slots_, slot_);
+    const Floats* saved = saved_.data();
+    for (const Stream stream : streams_) {
+      float* const values = pool_[stream] + slot_;
+      store(select(inside, load(values), *saved++), values);
+    }
+  }
+
+ private:
+  std::array<Floats, kMotionStreams.size() + kStepStreams.size()> saved_;
+  Pool& pool_;
+  Slots slots_;
+  std::uint32_t slot_;
+  Streams streams_;
+};
+
 MOTE_INLINE Bodies own_bodies(const Movers& movers) {
   const Block& block = movers.block;
   return {{movers.position.x, movers.position.y},
           {},
           movers.velocity,
           block.pool.stores(Stream::mass) ? block[Stream::mass] : nullptr,
-          block.pool.shared(Stream::mass),
+          *block[Stream::mass],
           block.size};
 }
 
@@ -34,10 +62,10 @@ class WorldBodies {
       bodies_.offset = shared.origin;
       return;
     }
-    const Frames frames = frames_of(block);
+    const Frames frames(block);
     for (std::size_t i = 0; i < block.size; i += kLanes) {
       const Vec2s local = movers.position[i];
-      positions_.points().set(i, turned_ ? all(outer) * (frames[i] * local) : all(outer) * frames.origin[i] + local);
+      positions_.points().set(i, turned_ ? all(outer) * (frames[i] * local) : all(outer) * frames.origin(i) + local);
       if (turned_) kicks_.points().set(i, all(Vec2{}));
     }
     bodies_.position = {positions_.x.data(), positions_.y.data()};
@@ -49,7 +77,7 @@ class WorldBodies {
   /// Hands what the forces did back to the pool.
   MOTE_INLINE void finish() {
     if (!turned_) return;
-    const Frames frames = frames_of(movers_.block);
+    const Frames frames(movers_.block);
     for (std::size_t i = 0; i < movers_.block.size; i += kLanes) {
       const Mat2s to_own_axes = inverse(all(outer_.basis) * frames.basis(i));
       movers_.velocity.set(i, movers_.velocity[i] + to_own_axes * kicks_.points()[i]);
@@ -68,7 +96,7 @@ class WorldBodies {
 void apply_custom_forces(const Movers& movers, const Bodies& bodies, Points<float> start_velocity, Slots slots,
                          const Outside& outside) {
   const Block& block = movers.block;
-  const Frames frames = frames_of(block);
+  const Frames frames(block);
   const Mat2s flip = all(outside.boundary.outward({}).basis);
   PointRows position, velocity, force;
   for (std::size_t i = 0; i < block.size; i += kLanes) {
@@ -202,7 +230,7 @@ void travel(const Step& step, const Movers& movers, Points<float> start_velocity
   const Surroundings& world = *step.outside.world;
   const Mask mask = step.outside.mask;
   const bool in_world = (world.obstructed & mask) != 0;
-  const Frames frames = in_world || program.surroundings.obstructed != 0 ? frames_of(block) : Frames{};
+  const Frames frames(block);
   const auto to_world = [&](std::uint32_t i) HWY_ATTR { return all(step.outside.outer) * frames[i]; };
   const Points<float> last = stored_points(step.pool, Stream::step_x, Stream::step_y, block.first);
   const Points<float> prior = stored_points(step.pool, Stream::prior_step_x, Stream::prior_step_y, block.first);
@@ -257,30 +285,30 @@ MOTE_INLINE void step_block(const Step& step, const Movers& movers, float drag) 
 }
 
 void advance_slots(const EmitterProgram& program, Pool& pool, Slots slots, const Outside& outside, bool list_bounces,
-                   std::vector<Hit>& hits, Splats& splats) {
+                   std::vector<Hit>& hits) {
   const Step step{program, pool, slots, outside, list_bounces, hits};
   const float drag =
       pool.stores(Stream::step_x) ? program.surroundings.drag(kEverything) + outside.world->drag(outside.mask) : 0;
   // What lies before the pool's beginning is dead, and needs no guard.
-  const LaneGuard head(pool, {slots.first > pool.begin ? slots.first : 0, pool.stride()}, vector_of(slots.first));
+  const LaneGuard head(pool, {slots.first > pool.begin ? slots.first : 0, pool.limit()}, vector_of(slots.first));
   const LaneGuard tail(pool, {0, slots.last}, vector_of(slots.last - 1));
   for (std::uint32_t first = vector_of(slots.first); first < slots.last; first += kBlock) {
-    step_block(step, movers_at(pool, splats, first, slots.last), drag);
+    step_block(step, movers_at(pool, first, slots.last), drag);
   }
   head.restore();
   tail.restore();
 }
 
-void fall_slots(const EmitterProgram& program, Pool& pool, Slots slots, Splats& splats) {
+void fall_slots(const EmitterProgram& program, Pool& pool, Slots slots) {
   for (std::uint32_t first = vector_of(slots.first); first < slots.last; first += kBlock) {
-    fall_freely(program, pool, {first, std::min(first + kBlock, slots.last)}, splats);
+    fall_freely(program, pool, {first, std::min(first + kBlock, slots.last)});
   }
 }
 
-void settle_pool(const EmitterProgram& program, Pool& pool, Splats& splats) {
+void settle_pool(const EmitterProgram& program, Pool& pool) {
   const Vec2s gravity = all(program.gravity);
   for (std::uint32_t slot = vector_of(pool.begin); slot < pool.end; slot += kLanes) {
-    const Movers movers = movers_at(pool, splats, slot, pool.end);
+    const Movers movers = movers_at(pool, slot, pool.end);
     const Floats age = whole_age_of(load(pool[Stream::birth] + slot), pool.now);
     const Floats seconds = zero_unless(lanes_within(pool.used(), slot), age * kMomentSeconds);
     movers.position.set(0, flown(movers.position[0], movers.velocity[0], gravity * 0.5f, seconds));
@@ -288,10 +316,10 @@ void settle_pool(const EmitterProgram& program, Pool& pool, Splats& splats) {
   }
 }
 
-void blast_pool(Pool& pool, const Impulse& impulse, const Affine& outer, float lead, Splats& splats) {
+void blast_pool(Pool& pool, const Impulse& impulse, const Affine& outer, float lead) {
   const LaneGuard tail(pool, pool.used(), vector_of(pool.end - 1));
   for (std::uint32_t first = vector_of(pool.begin); first < pool.end; first += kBlock) {
-    const Movers movers = movers_at(pool, splats, first, pool.end);
+    const Movers movers = movers_at(pool, first, pool.end);
     PointRows before;
     WorldBodies lifted(movers, outer);
     const Bodies& bodies = lifted.bodies();
@@ -341,21 +369,21 @@ HWY_EXPORT(blast_pool);
 HWY_EXPORT(sum_attraction);
 
 void advance(const EmitterProgram& program, Pool& pool, Slots slots, const Outside& outside, bool list_bounces,
-             std::vector<Hit>& hits, Splats& splats) {
-  if (slots.size() > 0) HWY_DYNAMIC_DISPATCH(advance_slots)(program, pool, slots, outside, list_bounces, hits, splats);
+             std::vector<Hit>& hits) {
+  if (slots.size() > 0) HWY_DYNAMIC_DISPATCH(advance_slots)(program, pool, slots, outside, list_bounces, hits);
 }
 
-void advance_freely(const EmitterProgram& program, Pool& pool, Slots slots, Splats& splats) {
-  HWY_DYNAMIC_DISPATCH(fall_slots)(program, pool, slots, splats);
+void advance_freely(const EmitterProgram& program, Pool& pool, Slots slots) {
+  HWY_DYNAMIC_DISPATCH(fall_slots)(program, pool, slots);
 }
 
-void settle(const EmitterProgram& program, Pool& pool, Splats& splats) {
-  HWY_DYNAMIC_DISPATCH(settle_pool)(program, pool, splats);
+void settle(const EmitterProgram& program, Pool& pool) {
+  HWY_DYNAMIC_DISPATCH(settle_pool)(program, pool);
   pool.stepped = true;
 }
 
-void blast(Pool& pool, const Impulse& impulse, const Affine& outer, float lead, Splats& splats) {
-  if (pool.used().size() > 0) HWY_DYNAMIC_DISPATCH(blast_pool)(pool, impulse, outer, lead, splats);
+void blast(Pool& pool, const Impulse& impulse, const Affine& outer, float lead) {
+  if (pool.used().size() > 0) HWY_DYNAMIC_DISPATCH(blast_pool)(pool, impulse, outer, lead);
 }
 
 void attract(const Masses& targets, const Masses& sources, const Force& force, float* out_x, float* out_y) {

@@ -13,65 +13,66 @@ namespace mote::sim::kernels::HWY_NAMESPACE {
 
 inline constexpr std::uint32_t kAllLanes = (1U << kLanes) - 1;
 
-/// For each set of lanes, their numbers.
-template <std::uint32_t kCount>
-consteval auto lane_orders() {
-  std::array<std::array<std::uint8_t, kCount>, 1U << kCount> orders{};
-  for (std::uint32_t lanes = 0; lanes < orders.size(); ++lanes) {
-    std::size_t next = 0;
-    for (std::uint32_t lane = 0; lane < kCount; ++lane) {
-      if ((lanes >> lane & 1U) != 0) orders[lanes][next++] = static_cast<std::uint8_t>(lane);
-    }
-  }
-  return orders;
+/// Lane k of the result is lane `order[k]` of `values`.
+template <class Vector>
+MOTE_INLINE Vector in_order(Vector values, Ints order) {
+  return hn::TableLookupLanes(values, hn::IndicesFromVec(hn::DFromV<Vector>(), order));
 }
 
-/// Moves some lanes of any number of vectors to the front, in order.
+/// Which of the kept lanes goes to each lane, when they are dealt out to `hands` equal parts of the vector in turn.
+template <std::uint32_t kCount>
+consteval auto dealt_to(std::uint32_t hands) {
+  std::array<std::int32_t, kCount> places{};
+  for (std::uint32_t k = 0; k < kCount; ++k)
+    places[k % hands * (kCount / hands) + k / hands] = static_cast<std::int32_t>(k);
+  return places;
+}
+
+/// The order that closes the gaps between some lanes, and deals them out. Bit k of `lanes` keeps lane k.
 ///
-/// Highway's Compress does this with one instruction on 16 lanes. On fewer it looks the shuffle up for every vector,
-/// and version 1.0.3 copies its whole table each time, so here the shuffle is looked up once.
-template <std::uint32_t kCount = kLanes>
-class Packer {
- public:
-  /// Bit k of `lanes` keeps lane k.
-  MOTE_INLINE explicit Packer(std::uint32_t lanes) : lanes_(lanes) {}
-
-  MOTE_INLINE Floats operator()(Floats values) const {
-    if constexpr (kCount > 8) {
-      const std::array<std::uint8_t, 8> bytes{static_cast<std::uint8_t>(lanes_),
-                                              static_cast<std::uint8_t>(lanes_ >> 8U)};
-      return hn::Compress(values, hn::LoadMaskBits(kFloats, bytes.data()));
-    } else {
-      const hn::Rebind<std::uint8_t, decltype(kFloats)> narrow;
-      const Ints order = hn::PromoteTo(kInts, hn::LoadU(narrow, kOrders[lanes_].data()));
-      return hn::TableLookupLanes(values, hn::IndicesFromVec(kFloats, order));
-    }
+/// Highway's Compress is one instruction on 16 lanes. On fewer, version 1.0.3 copies its whole table at each call.
+template <std::uint32_t kHands = 1, std::uint32_t kCount = kLanes>
+MOTE_INLINE Ints order_of(std::uint32_t lanes) {
+  static constexpr auto kPlaces = dealt_to<kCount>(kHands);
+  if constexpr (kCount > 8) {
+    const Ints kept = hn::Compress(hn::Iota(kInts, 0), hn::RebindMask(kInts, lanes_in(lanes)));
+    return in_order(kept, hn::LoadU(kInts, kPlaces.data()));
+  } else {
+    static constexpr auto kOrders = [] {
+      std::array<std::array<std::uint8_t, kCount>, 1U << kCount> orders{};
+      for (std::uint32_t set = 0; set < orders.size(); ++set) {
+        for (std::uint32_t lane = 0; lane < kCount; ++lane) {
+          std::uint32_t left = set;
+          for (std::int32_t skipped = 0; skipped < kPlaces[lane]; ++skipped) left &= left - 1;
+          orders[set][lane] = static_cast<std::uint8_t>(std::countr_zero(left) % static_cast<int>(kCount));
+        }
+      }
+      return orders;
+    }();
+    return hn::PromoteTo(kInts, hn::LoadU(hn::Rebind<std::uint8_t, decltype(kInts)>(), kOrders[lanes].data()));
   }
+}
 
-  [[nodiscard]] MOTE_INLINE std::uint32_t kept() const { return static_cast<std::uint32_t>(std::popcount(lanes_)); }
-
- private:
-  static constexpr auto kOrders = lane_orders<std::min(kCount, 8U)>();
-
-  std::uint32_t lanes_;
-};
+MOTE_INLINE std::uint32_t count_of(std::uint32_t lanes) { return static_cast<std::uint32_t>(std::popcount(lanes)); }
 
 /// Writes four vectors as one record of four for each lane in `lanes`, and returns the end of the records.
-/// It may write up to a whole vector of records.
+/// It writes a whole vector of records all the same.
 template <class Record>
 MOTE_INLINE Record* store_records(Floats a, Floats b, Floats c, Floats d, std::uint32_t lanes, Record* out) {
   static_assert(sizeof(Record) == 4 * sizeof(float));
-  std::uint32_t count = kLanes;
-  if (lanes != kAllLanes) {
-    const Packer pack(lanes);
-    a = pack(a);
-    b = pack(b);
-    c = pack(c);
-    d = pack(d);
-    count = pack.kept();
-  }
-  hn::StoreInterleaved4(a, b, c, d, kFloats, reinterpret_cast<float*>(out));
-  return out + count;
+  // Interleaving works within groups of four lanes, so the shuffle that closes the gaps also deals lanes out to groups.
+  const Ints order = order_of<kLanes / 4>(lanes);
+  a = in_order(a, order), b = in_order(b, order), c = in_order(c, order), d = in_order(d, order);
+
+  const hn::Repartition<std::uint64_t, decltype(kFloats)> pairs;
+  const auto store_two = [&](Floats ab, Floats cd, float* to) HWY_ATTR {
+    store(as_floats(hn::InterleaveLower(pairs, hn::BitCast(pairs, ab), hn::BitCast(pairs, cd))), to);
+    store(as_floats(hn::InterleaveUpper(pairs, hn::BitCast(pairs, ab), hn::BitCast(pairs, cd))), to + kLanes);
+  };
+  store_two(hn::InterleaveLower(kFloats, a, b), hn::InterleaveLower(kFloats, c, d), reinterpret_cast<float*>(out));
+  store_two(hn::InterleaveUpper(kFloats, a, b), hn::InterleaveUpper(kFloats, c, d),
+            reinterpret_cast<float*>(out + kLanes / 2));
+  return out + count_of(lanes);
 }
 
 }  // namespace mote::sim::kernels::HWY_NAMESPACE

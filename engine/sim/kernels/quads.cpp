@@ -6,6 +6,7 @@
 
 #include "sim/kernels/fall-inl.hpp"
 #include "sim/kernels/view-inl.hpp"
+#include "sim/prefetch.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace mote::sim::kernels::HWY_NAMESPACE {
@@ -21,7 +22,7 @@ struct BasisRows {
 /// `velocity` is read only for sprites that align to it.
 void find_bases(const View& view, Points<float> velocity, BasisRows& out) {
   const Sprite& sprite = view.subject.program.definition->sprite;
-  const Frames frames = frames_of(view.block);
+  const Frames frames(view.block);
   const Mat2s outer = all(view.subject.outer.basis);
   for (std::size_t i = 0; i < view.block.size; i += kLanes) {
     Mat2s basis = outer * frames.basis(i);
@@ -44,13 +45,13 @@ MOTE_INLINE Vec2s extent_of(const Mat2s& m) {
 bool cull(View& view, const Rect& box, BasisRows* bases, Selection& shown) {
   const float aspect = view.subject.program.material.aspect;
   const float radius_per_size = 0.5f * std::sqrt(1 + aspect * aspect);
-  const Mat2s shared_basis = all(view.subject.outer.basis * view.block.pool.shared_frame().basis);
+  const Mat2s shared_basis = all(view.subject.common.basis);
   const Vec2 half = box.size() * 0.5f;
   std::uint32_t any_left = 0;
   for (std::size_t i = 0; i < view.block.size; i += kLanes) {
     const Mat2s basis = bases != nullptr ? (*bases)[i] : shared_basis;
     const Floats radius = view.size.at(i, view.life_at(i)) * radius_per_size;
-    const Vec2s offset = all(view.to_result) * view.position.points()[i] - all(box.center());
+    const Vec2s offset = view.center_at(i) - all(box.center());
     const Vec2s reach = extent_of(basis) * radius + all(half);
     shown[i / kLanes] &= lane_bits(!(hn::Abs(offset.x) > reach.x || hn::Abs(offset.y) > reach.y));
     any_left |= shown[i / kLanes];
@@ -58,70 +59,36 @@ bool cull(View& view, const Rect& box, BasisRows* bases, Selection& shown) {
   return any_left != 0;
 }
 
-/// What to fetch into the cache while a block is written, since its arithmetic leaves memory idle.
-struct Upcoming {
-  std::span<const float> next_pool{};  ///< A small one is wanted whole, and takes about a line for each slot.
-  const float* motion = nullptr;       ///< The next block of the first of `columns` streams.
-  std::size_t stride = 0;
-  std::size_t columns = 0;
-
-  MOTE_INLINE void prefetch(std::size_t i) const {
-    constexpr std::size_t kLine = kCacheLine / sizeof(float);
-    if ((i + kLanes) * kLine <= next_pool.size()) {
-      for (std::size_t lane = 0; lane < kLanes; ++lane) hwy::Prefetch(&next_pool[(i + lane) * kLine]);
-    } else if (i % kLine == 0) {
-      for (std::size_t column = 0; column < columns; ++column) hwy::Prefetch(motion + column * stride + i);
-    }
-  }
-};
-
-MOTE_INLINE Upcoming upcoming_after(const Pool& pool, std::uint32_t slot, Slots slots, const QuadSink& sink) {
-  const auto after_ids = [](const Pool& of) { return of.column_of(Stream::id) + 1; };
-  if (const Pool* next = sink.next_pool; slot == slots.last && next != nullptr) {
-    return {.next_pool = {next->column(after_ids(*next)), std::to_address(next->memory().end())}};
-  }
-  if (!sink.past_cache) return {};
-  // Only the streams that say where particles are. The processor's own prefetcher does better with the rest.
-  return {.motion = pool.column(after_ids(pool)) + slot,
-          .stride = pool.stride(),
-          .columns = pool.column_of(Stream::velocity_y) + 1 - after_ids(pool)};
-}
-
 /// Writes to memory without first reading it into the cache.
-MOTE_INLINE Quad* stream_out(std::span<const Quad> quads, Quad* out) {
+MOTE_INLINE void stream_out(const Lanes<Quad>& quads, Quad* out) {
   const hn::FixedTag<float, 4> one_quad;
   for (const Quad& quad : quads) {
     hn::Stream(hn::Load(one_quad, reinterpret_cast<const float*>(&quad)), one_quad, reinterpret_cast<float*>(out++));
   }
-  return out;
 }
 
 template <bool kPastCache>
-MOTE_INLINE Quad* write_quads(View& view, const Selection& shown, float size_unit, const Upcoming upcoming, Quad* out) {
+MOTE_INLINE Quad* write_quads(View& view, const Selection& shown, float size_unit, NextPool& next_pool, Lookahead ahead,
+                              Quad* out) {
   // Copies that the stores cannot alias.
-  const Affines to_result = all(view.to_result);
+  const Placing placing = view.placing;
   const Lerp size = view.size;
   const Lerp rotation = view.rotation;
   const ColorLerp color = view.color;
-  const float per_size_unit = 1 / size_unit;
   for (std::size_t i = 0, count = view.block.size; i < count; i += kLanes) {
-    upcoming.prefetch(i);
+    next_pool.fetch<kLanes / 2>();
+    if constexpr (kPastCache) ahead.fetch(i);
     const Floats life = view.life_at(i);
-    const Vec2s center = to_result * view.position.points()[i];
+    const Vec2s center = placing(view.position.points()[i]);
     const Floats turns = rotation.at(i, life);
     const Words shape =
-        halves(fixed_in_low_half(size.at(i, life) * per_size_unit), fixed_in_low_half<16>(turns - hn::Round(turns)));
+        halves(fixed_in_low_half(size.at(i, life), size_unit), fixed_in_low_half(turns - hn::Round(turns), 0x1p-16f));
     const Words bytes = to_bytes(color.at(i, fixed_share(life)));
-
     Lanes<Quad> staged;
     const std::uint32_t lanes = shown[i / kLanes];
-    Quad* const end =
-        store_records(center.x, center.y, as_floats(shape), as_floats(bytes), lanes, kPastCache ? staged.data() : out);
-    if constexpr (kPastCache) {
-      out = lanes == kAllLanes ? stream_out(staged, out) : stream_out({staged.data(), end}, out);
-    } else {
-      out = end;
-    }
+    store_records(center.x, center.y, as_floats(shape), as_floats(bytes), lanes, kPastCache ? staged.data() : out);
+    if constexpr (kPastCache) stream_out(staged, out);
+    out += count_of(lanes);
   }
   return out;
 }
@@ -152,25 +119,28 @@ void write_frames(const View& view, const Selection& shown, std::uint16_t* out) 
       }
       frame = frame - hn::Floor((frame + 0.5f) * (1 / frames)) * frames;
     }
-    const Packer pack(shown[i / kLanes]);
-    if (shown[i / kLanes] != kAllLanes) frame = pack(frame);
-    hn::StoreU(hn::DemoteTo(narrow, truncated(at_most(frame, frames - 1))), narrow, out);
-    out += pack.kept();
+    frame = in_order(at_most(frame, frames - 1), order_of(shown[i / kLanes]));
+    hn::StoreU(hn::DemoteTo(narrow, truncated(frame)), narrow, out);
+    out += count_of(shown[i / kLanes]);
   }
 }
 
-std::size_t draw_slots(const Subject& subject, Slots slots, const QuadSink& sink, Splats& splats) {
-  // Out of cache, shorter blocks keep more of the streams flowing at once.
-  const std::uint32_t block_size = sink.past_cache ? kBlock / 2 : kBlock;
+HWY_FLATTEN std::size_t draw_slots(const Subject& subject, Slots slots, const QuadSink& sink) {
+  const bool looks_ahead = sink.past_cache && slots.size() > 2 * kBlock;
+  const std::uint32_t block_size = looks_ahead ? kBlock / 4 : kBlock;  // Short blocks keep memory busy more evenly.
+  constexpr std::size_t kLinesBetweenStages = 12;                      // About as many as can be on their way at once.
+  NextPool next_pool(sink.next_pool);
   Quad* next = sink.quads;
   for (std::uint32_t first = vector_of(slots.first); first < slots.last; first += block_size) {
     const std::uint32_t last = std::min(first + block_size, slots.last);
-    if (sink.overdue != nullptr) fall_freely(subject.program, *sink.overdue, {first, last}, splats);
-    View view(subject, block_at(subject.pool, splats, first, last));
+    next_pool.fetch<kLinesBetweenStages>();
+    if (sink.overdue != nullptr) fall_freely(subject.program, *sink.overdue, {first, last});
+    View view(subject, block_at(subject.pool, first, last));
     Selection shown;
     PointRows velocity;
     BasisRows bases;
     select_shown(view, slots, shown);
+    next_pool.fetch<kLinesBetweenStages>();
     locate(view);
     if (view.runs(Stage::align)) find_velocities(view, velocity.points());
     anchor(view);
@@ -179,10 +149,13 @@ std::size_t draw_slots(const Subject& subject, Slots slots, const QuadSink& sink
     if (sink.view != nullptr && !cull(view, *sink.view, sink.bases != nullptr ? &bases : nullptr, shown)) continue;
     if (sink.bases != nullptr) write_bases(view, shown, bases, sink.bases + (next - sink.quads));
     if (sink.frames != nullptr) write_frames(view, shown, sink.frames + (next - sink.quads));
-    const Upcoming upcoming = upcoming_after(subject.pool, last, slots, sink);
-    next = sink.past_cache ? write_quads<true>(view, shown, sink.size_unit, upcoming, next)
-                           : write_quads<false>(view, shown, sink.size_unit, upcoming, next);
+
+    const Lookahead ahead =
+        looks_ahead && last + Lookahead::kSlots <= slots.last ? Lookahead(subject.pool, first) : Lookahead();
+    next = sink.past_cache ? write_quads<true>(view, shown, sink.size_unit, next_pool, ahead, next)
+                           : write_quads<false>(view, shown, sink.size_unit, next_pool, ahead, next);
   }
+  next_pool.fetch<2 * kLinesBetweenStages>();
   return static_cast<std::size_t>(next - sink.quads);
 }
 
@@ -225,8 +198,8 @@ void finish_drawing() { hwy::FlushStream(); }
 
 Rect bounds_of_quads(const Run& run) { return HWY_DYNAMIC_DISPATCH(bound_quads)(run); }
 
-std::size_t draw(const Subject& subject, Slots slots, const QuadSink& sink, Splats& splats) {
-  return HWY_DYNAMIC_DISPATCH(draw_slots)(subject, slots, sink, splats);
+std::size_t draw(const Subject& subject, Slots slots, const QuadSink& sink) {
+  return HWY_DYNAMIC_DISPATCH(draw_slots)(subject, slots, sink);
 }
 
 }  // namespace mote::sim::kernels

@@ -35,8 +35,9 @@ struct Colors {
 
 /// A share in 32,768ths, once for each channel of a word.
 MOTE_INLINE Shorts fixed_share(Floats share) {
-  const Words fixed = fixed_in_low_half<15>(at_most(share, 1 - 0x1p-15f));
-  return as_shorts(halves(fixed, fixed));
+  alignas(16) static constexpr std::array<std::uint32_t, 4> kLowHalves{0x01000100, 0x05040504, 0x09080908, 0x0D0C0D0C};
+  const Words fixed = fixed_in_low_half(at_most(share, 1 - 0x1p-15f), 0x1p-15f);
+  return as_shorts(hn::TableLookupBytes(fixed, hn::LoadDup128(kWords, kLowHalves.data())));
 }
 
 MOTE_INLINE Colors all(ColorRamps::Channels channels) {
@@ -67,9 +68,8 @@ MOTE_INLINE Colors tinted(Colors colors, const ColorRamps& gradient, Shorts time
   return {scaled(colors.red_blue, factors.red_blue), scaled(colors.green_alpha, factors.green_alpha)};
 }
 
-/// Each lane as an Rgba8 on a little-endian processor, rounded down as in cocos2d-x.
+/// Each lane as an Rgba8, rounded down as in cocos2d-x.
 MOTE_INLINE Words to_bytes(Colors colors) {
-  static_assert(std::endian::native == std::endian::little);
   const Shorts red_blue = hn::ShiftRight<kChannelFractionBits>(colors.red_blue);
   const Shorts green_alpha = hn::ShiftLeft<8 - kChannelFractionBits>(colors.green_alpha);
   return as_words(red_blue) | (as_words(green_alpha) & words(0xFF00FF00));

@@ -61,10 +61,10 @@ MOTE_INLINE Shorts as_shorts(Vector v) {
 MOTE_INLINE Floats to_floats(Words v) { return hn::ConvertTo(kFloats, hn::BitCast(kInts, v)); }
 /// NaN, which processors convert differently, becomes 0.
 MOTE_INLINE Ints truncated(Floats v) { return hn::ConvertTo(kInts, hn::IfThenZeroElse(hn::IsNaN(v), v)); }
-/// `v * 2^kBits`, rounded, in the low 16 bits, with rubbish above them. It is one addition; the result is below 2²².
-template <int kBits = 0>
-MOTE_INLINE Words fixed_in_low_half(Floats v) {
-  return as_words(v + hn::Set(kFloats, 0x1.8p23f / (1 << kBits)));
+/// `v / unit`, rounded, in the low 16 bits, with rubbish above them. It is one addition, for which `unit` must be a
+/// power of two, and the result below 2²².
+MOTE_INLINE Words fixed_in_low_half(Floats v, float unit = 1) {
+  return as_words(v + hn::Set(kFloats, 0x1.8p23f * unit));
 }
 MOTE_INLINE Words halves(Words low, Words high) {
   return as_words(hn::OddEven(as_shorts(hn::ShiftLeft<16>(high)), as_shorts(low)));
@@ -90,11 +90,16 @@ MOTE_INLINE Floats sign_of(Floats v) { return hn::CopySign(all(1), v); }
 MOTE_INLINE Bools no_lanes() { return hn::FirstN(kFloats, 0); }
 MOTE_INLINE bool any(Bools lanes) { return !hn::AllFalse(kFloats, lanes); }
 
+static_assert(std::endian::native == std::endian::little, "Lanes' bits and colours' bytes are read as whole words.");
+
 /// Bit k is lane k.
 MOTE_INLINE std::uint32_t lane_bits(Bools lanes) {
-  std::array<std::uint8_t, 8> bytes{};
-  hn::StoreMaskBits(kFloats, lanes, bytes.data());
-  return bytes[0] | (kLanes > 8 ? std::uint32_t{bytes[1]} << 8U : 0);
+  std::uint64_t bits = 0;
+  hn::StoreMaskBits(kFloats, lanes, reinterpret_cast<std::uint8_t*>(&bits));
+  return static_cast<std::uint32_t>(bits);
+}
+MOTE_INLINE Bools lanes_in(std::uint64_t bits) {
+  return hn::LoadMaskBits(kFloats, reinterpret_cast<const std::uint8_t*>(&bits));
 }
 
 /// The lanes of the vector at slot `at` that lie in `slots`.

@@ -54,7 +54,7 @@ MOTE_INLINE Vertex* write_strips(const View& view, std::uint32_t i, std::uint32_
                                  Vertex* out) {
   const EmitterProgram& program = view.subject.program;
   const std::size_t strip = ribbon_vertices(program.trail);
-  const Affines to_result = all(view.subject.outer) * frames_of(view.block)[i];
+  const Affines to_result = all(view.subject.outer) * Frames(view.block)[i];
   const Floats life = view.life_at(i);
   const Floats half_width = view.size.at(i, life) * (program.definition->trail.width / 2);
   const Colors color = view.color.at(i, fixed_share(life));
@@ -87,11 +87,11 @@ MOTE_INLINE Vertex* write_strips(const View& view, std::uint32_t i, std::uint32_
   return out;
 }
 
-std::size_t draw_strips(const Subject& subject, std::int64_t tick, Vertex* out, Splats& splats) {
+std::size_t draw_strips(const Subject& subject, std::int64_t tick, Vertex* out) {
   const Pool& pool = subject.pool;
   Vertex* next = out;
   for (std::uint32_t first = vector_of(pool.begin); first < pool.end; first += kBlock) {
-    View view(subject, block_at(pool, splats, first, pool.end));
+    View view(subject, block_at(pool, first, pool.end));
     Selection shown;
     select_shown(view, pool.used(), shown);
     locate(view);
@@ -115,8 +115,8 @@ namespace mote::sim::kernels {
 
 HWY_EXPORT(draw_strips);
 
-std::size_t draw_trails(const Subject& subject, std::int64_t tick, Vertex* out, Splats& splats) {
-  return HWY_DYNAMIC_DISPATCH(draw_strips)(subject, tick, out, splats);
+std::size_t draw_trails(const Subject& subject, std::int64_t tick, Vertex* out) {
+  return HWY_DYNAMIC_DISPATCH(draw_strips)(subject, tick, out);
 }
 
 }  // namespace mote::sim::kernels

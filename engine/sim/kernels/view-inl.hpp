@@ -16,6 +16,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace mote::sim::kernels::HWY_NAMESPACE {
 
+inline constexpr Row kZeros{};
+
 /// A value that runs straight from birth to death.
 struct Lerp {
   const float* start;
@@ -36,12 +38,21 @@ struct ColorLerp {
   }
 };
 
+/// An Affine that does not turn.
+struct Placing {
+  Vec2 scale, offset;
+
+  MOTE_INLINE Vec2s operator()(Vec2s point) const {
+    return {point.x * scale.x + offset.x, point.y * scale.y + offset.y};
+  }
+};
+
 /// A block of particles on its way to being shown. It starts out pointing at the pool's streams.
 /// A stage that alters a value writes it to a row here, and points the view at that.
 struct View {
   const Subject& subject;
   Block block;
-  Affine to_result;  ///< From `position`.
+  Placing placing;  ///< From `position` to the result, once `anchor` has run.
   Lerp size, rotation;
   ColorLerp color;
 
@@ -53,7 +64,6 @@ struct View {
   MOTE_INLINE View(const Subject& shown, const Block& of)  // NOLINT(*-member-init): stages fill the rows.
       : subject(shown),
         block(of),
-        to_result(shown.outer * of.pool.shared_frame()),
         size{of[Stream::size], of[Stream::size_change]},
         rotation{of[Stream::rotation], of[Stream::rotation_change]},
         color{of.points(Stream::red_blue, Stream::green_alpha),
@@ -61,6 +71,7 @@ struct View {
 
   [[nodiscard]] MOTE_INLINE bool runs(Stage stage) const { return subject.program.stages.has(stage); }
   [[nodiscard]] MOTE_INLINE Floats life_at(std::size_t i) const { return load(life.data() + i); }
+  [[nodiscard]] MOTE_INLINE Vec2s center_at(std::size_t i) { return placing(position.points()[i]); }
 };
 
 /// The times of a block's particles, as shown.
@@ -159,21 +170,21 @@ inline void find_velocities(View& view, Points<float> out) {
   }
 }
 
-/// Leaves each particle where the emitter was at its birth, if that differs between them.
+/// Leaves each particle where the emitter was at its birth. Scaling and shifting them all alike is left for later.
 MOTE_INLINE void anchor(View& view) {
   const Block block = view.block;
   const Points<float> position = view.position.points();
-  if (block.pool.stores(Stream::basis_xx)) {
-    const Frames frames = frames_of(block);
+  const bool has_frames = block.pool.stores(Stream::origin_x);
+  if (has_frames) {
+    const Frames frames(block);
     for (std::size_t i = 0; i < block.size; i += kLanes) position.set(i, frames[i] * position[i]);
-  } else if (block.pool.stores(Stream::origin_x)) {
-    const Points<const float> origin = block.points(Stream::origin_x, Stream::origin_y);
-    const Mat2s basis = all(block.pool.shared_frame().basis);
-    for (std::size_t i = 0; i < block.size; i += kLanes) position.set(i, basis * position[i] + origin[i]);
-  } else {
-    return;
   }
-  view.to_result = view.subject.outer;
+  const Affine& rest = has_frames ? view.subject.outer : view.subject.common;
+  view.placing = {{rest.basis.x_axis.x, rest.basis.y_axis.y}, rest.origin};
+  if (rest.basis.x_axis.y == 0 && rest.basis.y_axis.x == 0) return;
+  const Mat2s basis = all(rest.basis);
+  for (std::size_t i = 0; i < block.size; i += kLanes) position.set(i, basis * position[i]);
+  view.placing.scale = {1, 1};
 }
 
 inline void apply_size_curve(View& view) {
@@ -183,7 +194,7 @@ inline void apply_size_curve(View& view) {
     const Floats life = view.life_at(i);
     store(at_least(size.at(i, life) * value_at(curve, life), 0), view.sizes.data() + i);
   }
-  view.size = {view.sizes.data(), Splats::zeros()};
+  view.size = {view.sizes.data(), kZeros.data()};
 }
 
 inline void apply_spin_curve(View& view) {
@@ -192,7 +203,7 @@ inline void apply_spin_curve(View& view) {
   for (std::size_t i = 0, count = view.block.size; i < count; i += kLanes) {
     store(rotation.at(i, area_to(curve, view.life_at(i))), view.rotations.data() + i);
   }
-  view.rotation = {view.rotations.data(), Splats::zeros()};
+  view.rotation = {view.rotations.data(), kZeros.data()};
 }
 
 inline void apply_gradients(View& view) {
@@ -207,7 +218,7 @@ inline void apply_gradients(View& view) {
     if (has_alpha_curve) colors.green_alpha = tinted(colors, program.alpha_curve, life).green_alpha;
     view.colors.points().set(i, {as_floats(colors.red_blue), as_floats(colors.green_alpha)});
   }
-  view.color = {{view.colors.x.data(), view.colors.y.data()}, {Splats::zeros(), Splats::zeros()}};
+  view.color = {{view.colors.x.data(), view.colors.y.data()}, {kZeros.data(), kZeros.data()}};
 }
 
 /// Runs the stages that shape size, rotation and colour over life.
@@ -227,8 +238,8 @@ MOTE_INLINE void select_shown(const View& view, Slots slots, Selection& shown) {
   const Lives lives = lives_in(pool);
   const float lead = view.subject.lead;
   // Only the mature can have died, and only the fresh can be unborn or stillborn.
-  const std::uint32_t mortal_end = std::clamp(pool.mature, first, last);
-  const std::uint32_t fresh_start = std::max(vector_of(pool.fresh_slots().first), first);
+  const std::uint32_t mortal_end = std::min(first + round_up(std::max(pool.mature, first) - first, kBatch), last);
+  const std::uint32_t fresh_start = std::max(vector_of(std::min(pool.fresh_slots().first, pool.end - 1)), first);
   shown.fill(kAllLanes);
   for (std::uint32_t slot = first; slot < mortal_end; slot += kLanes) {
     shown[(slot - first) / kLanes] = lane_bits(lives.alive(slot));

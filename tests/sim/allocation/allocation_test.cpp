@@ -35,6 +35,19 @@ TEST(Allocation, NoFeatureMakesAnyInASteadyFrame) {
   }
 }
 
+TEST(Allocation, NorWhenWorkIsSharedOut) {
+  EmitterDef emitter = fountain();
+  emitter.max_particles = 30'000;
+  const ParallelFor in_turn = [](std::size_t count, const std::function<void(std::size_t)>& job) {
+    for (std::size_t index = 0; index < count; ++index) job(index);
+  };
+  Playing playing(emitter, {}, {.parallel_for = in_turn});
+  const Effect small = compiled(fountain());
+  for (int count = 0; count < 200; ++count) playing.world.play(small);
+  draw_frames(playing.world, 120);
+  EXPECT_EQ(allocations_in([&] { draw_frames(playing.world, 200); }), 0U);
+}
+
 TEST(Allocation, NorWhileTheGameSteersItEveryFrame) {
   for (const auto& [name, effect] : features()) {
     Playing playing(effect);
