@@ -10,7 +10,7 @@ namespace {
 ParallelFor on_threads(int threads) {
   if (threads == 1) return {};
   return [arena = std::make_shared<tbb::task_arena>(threads)](std::size_t count, const auto& job) {
-    arena->execute([&] { tbb::parallel_for(std::size_t{0}, count, job); });
+    arena->execute([&] { tbb::parallel_for(std::size_t{0}, count, job, tbb::static_partitioner()); });
   };
 }
 
