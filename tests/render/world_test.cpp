@@ -1,6 +1,7 @@
 // From a World, and from real files, to pixels.
 #include <filesystem>
 #include <mote/load.hpp>
+#include <mote/sdl_renderer.hpp>
 #include <mote/world.hpp>
 
 #include "render/gl_fixture.hpp"
@@ -67,11 +68,12 @@ TEST_P(WorldDrawing, TheTextureOfAnEffectThatIsGoneIsFreed) {
   EXPECT_EQ(renderer.texture_count(), 0U);
 }
 
-/// Each file by itself, so that no other hides it.
-void expect_trimming_unseen(const std::filesystem::path& folder) {
-  constexpr int kPixels = 96;
-  const GlContext context(GlProfile::core, kPixels, kPixels);
-  GlRenderer renderer = GlRenderer::create(SDL_GL_GetProcAddress).value();
+constexpr int kThumbnailSide = 96;
+constexpr Rgba8 kSlate{30, 60, 90, 255};
+
+/// Each file by itself, so that no other hides it. `picture_of` draws a list on slate.
+template <class PictureOf>
+void expect_trimming_unseen(const std::filesystem::path& folder, const PictureOf& picture_of) {
   int seen = 0;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
     if (entry.path().extension() != ".plist") continue;
@@ -80,31 +82,50 @@ void expect_trimming_unseen(const std::filesystem::path& folder) {
     World world;
     const std::optional<Rect> bounds = world.bounds(world.play(*effect, {.seed = 1, .prewarm = 0.3f}));
     if (!bounds) continue;
-    std::array<Picture, 2> pictures;
-    for (const bool trim : {false, true}) {
-      context.clear({30, 60, 90, 255});
-      EXPECT_FALSE(renderer.draw(world.draw_list(), Camera::showing(*bounds), {.trim = trim}).error);
-      pictures[trim ? 1 : 0] = context.read();
-    }
+    SCOPED_TRACE(entry.path());
+    const Picture whole = picture_of(world.draw_list(), Camera::showing(*bounds), {.trim = false});
+    const Picture trimmed = picture_of(world.draw_list(), Camera::showing(*bounds), {.trim = true});
     // Moving a corner moves samples by a 256th of a pixel or so, which shows where a shrunken texture has an edge.
     int changed = 0;
-    for (std::size_t index = 0; index < pictures[0].pixels.size(); ++index) {
-      if (pictures[0].pixels[index] != pictures[1].pixels[index] &&
-          !is_near(pictures[0].pixels[index], pictures[1].pixels[index], 8))
+    for (std::size_t index = 0; index < whole.pixels.size(); ++index) {
+      if (whole.pixels[index] != trimmed.pixels[index] && !is_near(whole.pixels[index], trimmed.pixels[index], 8))
         ++changed;
     }
-    EXPECT_LE(changed, kPixels * kPixels / 200) << entry.path();
-    ++seen;
+    EXPECT_LE(changed, kThumbnailSide * kThumbnailSide / 200);
+    if (count_of(whole, kSlate) < kThumbnailSide * kThumbnailSide) ++seen;
   }
   EXPECT_GT(seen, 10);
 }
 
-TEST(RealFiles, TrimmingIsNotSeenInTheShippedEffects) { expect_trimming_unseen(MOTE_SOURCE_DIR "/effects"); }
+class RealFiles : public testing::TestWithParam<std::string> {
+ protected:
+  void SetUp() override {
+    if (folder == nullptr) GTEST_SKIP() << "MOTE_CORPUS is not set";
+  }
 
-TEST(RealFiles, TrimmingIsNotSeenInTheCorpus) {
-  const char* corpus = std::getenv("MOTE_CORPUS");
-  if (corpus == nullptr) GTEST_SKIP() << "MOTE_CORPUS is not set";
-  expect_trimming_unseen(corpus);
+  const char* folder = GetParam() == "Shipped" ? MOTE_SOURCE_DIR "/effects" : std::getenv("MOTE_CORPUS");
+};
+INSTANTIATE_TEST_SUITE_P(, RealFiles, testing::Values("Shipped", "Corpus"),
+                         [](const auto& files) { return files.param; });
+
+TEST_P(RealFiles, TrimmingIsNotSeenOnGl) {
+  const GlContext context(GlProfile::core, kThumbnailSide, kThumbnailSide);
+  GlRenderer renderer = GlRenderer::create(SDL_GL_GetProcAddress).value();
+  expect_trimming_unseen(folder, [&](const DrawList& list, const Camera& camera, const DrawOptions& options) {
+    context.clear(kSlate);
+    EXPECT_FALSE(renderer.draw(list, camera, options).error);
+    return context.read();
+  });
+}
+
+TEST_P(RealFiles, TrimmingIsNotSeenOnSdl) {
+  const SdlScreen screen("opengl", kThumbnailSide, kThumbnailSide);
+  SdlRenderer renderer = SdlRenderer::create(screen.get()).value();
+  expect_trimming_unseen(folder, [&](const DrawList& list, const Camera& camera, const DrawOptions& options) {
+    screen.clear(kSlate);
+    EXPECT_FALSE(renderer.draw(list, camera, options).error);
+    return screen.read(kThumbnailSide, kThumbnailSide);
+  });
 }
 
 }  // namespace
