@@ -1,4 +1,7 @@
 // From a DrawList to the driver, and whole frames to the last pixel.
+#include <algorithm>
+#include <array>
+#include <chrono>
 #include <mote/gl_renderer.hpp>
 #include <mote/sdl_renderer.hpp>
 #include <mote/vertices.hpp>
@@ -61,34 +64,58 @@ void expand_to_vertices(benchmark::State& state, Scene& scene) {
   time_submission(state, scene, [&](const DrawList& list) { expand(list, mesh); });
 }
 
+template <class Work>
+double seconds_for(const Work& work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+/// How many times as long a whole frame takes with plain quads. A machine's speed can drift from one benchmark to the
+/// next by as much as trimming gains, so each frame is drawn both ways in turn, and the median ratio is taken.
+template <class Draw>
+double gain_from_trimming(Scene& scene, const Draw& draw) {
+  std::array<double, 5> gains{};
+  for (double& gain : gains) {
+    DrawList list;
+    const double update = seconds_for([&] { list = scene.frame(); });
+    const double plain = seconds_for([&] { draw(list, {.trim = false}); });
+    const double trimmed = seconds_for([&] { draw(list, {.trim = true}); });
+    gain = (update + plain) / (update + trimmed);
+  }
+  std::ranges::sort(gains);
+  return gains[gains.size() / 2];
+}
+
 /// Times the update, the DrawList and `draw`, after a first frame that may upload and compile.
 template <class Draw>
-void time_whole_frames(benchmark::State& state, Scene& scene, const Draw& draw) {
-  draw(scene.frame());
+void time_whole_frames(benchmark::State& state, Scene& scene, const DrawOptions& options, const Draw& draw) {
+  draw(scene.frame(), options);
   std::size_t drawn = 0;
   while (state.KeepRunning()) {
     const DrawList list = scene.frame();
-    draw(list);
+    draw(list, options);
     drawn += list.quad_count();
   }
   count_particles(state, drawn);
+  if (options.trim) state.counters["gain"] = gain_from_trimming(scene, draw);
 }
 
-void whole_frames_on_gl(benchmark::State& state, Scene& scene, const DrawOptions& options) {
+void whole_frames_on_gl(benchmark::State& state, Scene& scene, const DrawOptions& timed) {
   const test::GlContext context(test::GlProfile::core, kScreenWidth, kScreenHeight);
   GlRenderer renderer = must(GlRenderer::create(SDL_GL_GetProcAddress));
   state.SetLabel(reinterpret_cast<const char*>(MOTE_GL(glGetString)(GL_RENDERER)));
-  time_whole_frames(state, scene, [&](const DrawList& list) {
+  time_whole_frames(state, scene, timed, [&](const DrawList& list, const DrawOptions& options) {
     context.clear(kBackground);
     check_drawn(renderer.draw(list, kScreen, options));
     MOTE_GL(glFinish)();
   });
 }
 
-void whole_frames_on_sdl(benchmark::State& state, Scene& scene, const DrawOptions& options) {
+void whole_frames_on_sdl(benchmark::State& state, Scene& scene, const DrawOptions& timed) {
   const test::SdlScreen screen("opengl", kScreenWidth, kScreenHeight);
   SdlRenderer renderer = must(SdlRenderer::create(screen.get()));
-  time_whole_frames(state, scene, [&](const DrawList& list) {
+  time_whole_frames(state, scene, timed, [&](const DrawList& list, const DrawOptions& options) {
     screen.clear(kBackground);
     check_drawn(renderer.draw(list, kScreen, options));
     benchmark::DoNotOptimize(screen.read(1, 1));
@@ -114,10 +141,9 @@ void add_submission(Suite& suite, const std::string& ending, Size size, const Su
 void add_render_benchmarks(Suite& suite) {
   for (const Size size : {kOneLarge, kManySmall, Size{10'000, 10}, Size{1, 1'000'000}}) {
     add_submission(suite, "/" + size.name(), size, [size] { return scene_of(classic(Flying::gravity), size); });
-    if (size.effects > 1)
-      add_submission(suite, "_unlike/" + size.name(), size, [size] { return unlike_neighbours(size); });
+    if (size.effects == 1) continue;
+    add_submission(suite, "_unlike/" + size.name(), size, [size] { return unlike_neighbours(size); });
   }
-  // All take the same number of frames, and so draw the same ones.
   for (const auto& [name, time] : {std::pair{"gl", &whole_frames_on_gl}, {"sdl", &whole_frames_on_sdl}}) {
     for (const bool trim : {false, true}) {
       const auto make = [] { return mixed_scene(100); };
