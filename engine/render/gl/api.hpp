@@ -6,12 +6,14 @@
 #include <cstdint>
 #include <mote/gl_renderer.hpp>
 
+struct __GLsync;  // As OpenGL names it, so that each function is called through a pointer of its own type.
+
 namespace mote::gl {
 
 using Enum = unsigned int;
 using Name = unsigned int;
 using Boolean = unsigned char;
-using Sync = struct OpaqueSync*;
+using Sync = __GLsync*;
 
 inline constexpr Enum kActiveTexture = 0x84E0;
 inline constexpr Enum kAlreadySignaled = 0x911A;
