@@ -94,8 +94,11 @@ TEST(Expand, KeepsLightThatOnlyAnSrgbOrFloatingPointTargetShows) {
 TEST(Expand, ColoursCarryTintOpacityAndPremultiplying) {
   const Material material{.texture = quarters(), .premultiply_color = true};
   const std::array quads{quad_at({}, 4, {200, 200, 100, 204})};
-  EXPECT_EQ(mesh_of({{.material = &material, .quads = quads, .tint = {1, 0.5f, 1, 0.5f}}}).vertices.at(0).color,
-            (Rgba8{80, 40, 40, 102}));
+  const std::vector ribbon(19, Vertex{{}, {}, quads[0].color});
+  const Color tint{1, 0.5f, 1, 0.5f};
+  const Mesh mesh = mesh_of(
+      {{.material = &material, .quads = quads, .tint = tint}, {.material = &material, .ribbon = ribbon, .tint = tint}});
+  EXPECT_EQ(std::ranges::count(mesh.vertices, Rgba8{80, 40, 40, 102}, &Vertex::color), 4 + 19);
 }
 
 TEST(Expand, AFrameStopsHalfATexelShortOfItsNeighbours) {
@@ -187,6 +190,16 @@ TEST(Expand, NeighboursInMemoryKeepWhatSetsThemApart) {
     EXPECT_TRUE(joins_faithfully(plain(0), seconds[index])) << index;
   }
   EXPECT_TRUE(joins_faithfully(varied.run(0, 30), varied.run(30, 30)));
+}
+
+TEST(CountBatches, RunsThatContinueEachOtherCountAsOne) {
+  const Material material{quarters()};
+  const std::vector quads(65'537, quad_at({}, 4));
+  std::vector<mote::Run> runs;
+  for (const Quad& quad : quads) runs.push_back({&material, {&quad, 1}});
+  EXPECT_EQ(count_batches({runs}), 1U);
+  std::ranges::reverse(runs);
+  EXPECT_EQ(count_batches({runs}), 2U);
 }
 
 TEST(Overdraw, CountsWhatIsInView) {

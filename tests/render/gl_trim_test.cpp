@@ -113,6 +113,13 @@ TEST_P(GlTrimmingCount, KeepsEveryTexelThatRoundsToAStep) {
   }
 }
 
+TEST_P(GlTrimmingCount, FitsASmallPictureBetweenItsTexels) {
+  // The filter spreads the one lit texel over 64 pixels each way, of which a faint particle shows under 32.
+  const Material material{painted(8, 8, [](int x, int y) { return x == 3 && y == 4 ? kWhite : kClear; }), kAdditive};
+  const std::array quads{quad_at({128, 128}, kWide, {255, 255, 255, 1})};
+  EXPECT_EQ(draw({&material, quads}, true), 32U * 32);
+}
+
 TEST(GlDeepTarget, KeepsLightTooFaintForEightBits) {
   const GlContext context(GlProfile::core, kSide, kSide, GL_RGBA32F);
   GlRenderer renderer = GlRenderer::create(SDL_GL_GetProcAddress).value();

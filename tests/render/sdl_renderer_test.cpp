@@ -109,6 +109,12 @@ TEST_P(SdlDrawing, FramesAndRegionsNeverBleed) {
   }
 }
 
+TEST_P(SdlDrawing, AFramePastTheLastShowsTheLast) {
+  picture.columns = picture.rows = 2;
+  const std::array<std::uint16_t, 1> frames{999};
+  EXPECT_EQ(draw({{.material = &picture, .quads = whole, .frames = frames}}).at(9, 9), kWhite);
+}
+
 TEST_P(SdlDrawing, ALongRunIsAllDrawnAndWhatIsOutOfSightIsNot) {
   std::vector<Quad> quads{quad_at({NAN, 0}, 9), quad_at({1e30f, 0}, 9), quad_at({-9, 0}, 9)};
   for (int y = 0; y < kSide; ++y) {
@@ -118,6 +124,16 @@ TEST_P(SdlDrawing, ALongRunIsAllDrawnAndWhatIsOutOfSightIsNot) {
   const Material white{solid(kWhite), kAdditive};
   EXPECT_EQ(count_of(draw({{&white, quads}}), kWhite), kSide * kSide);
   EXPECT_EQ(report.quads, std::size_t{kSide} * kSide);
+}
+
+TEST_P(SdlDrawing, ATurnedQuadIsDrawnWhileOneCornerIsInSight) {
+  for (const Vec2 side : {Vec2{1, 0}, {-1, 0}, {0, 1}, {0, -1}}) {
+    for (const float beyond : {12.0f, 16.0f}) {
+      whole[0] = quad_at(kMiddle + side * (32 + beyond), 20, kWhite, 0.125);  // Its corners reach 14.1.
+      draw({{&picture, whole}});
+      EXPECT_EQ(report.quads, beyond < 14 ? 1U : 0U) << side.x << ", " << side.y << " by " << beyond;
+    }
+  }
 }
 
 TEST_P(SdlDrawing, AQuadFarLargerThanTheScreenIsDrawnOrRefused) {
@@ -203,26 +219,46 @@ TEST(SdlAgainstGl, AMixedSceneLooksTheSame) {
   EXPECT_LT(count_of(from_sdl, behind), kSide * kSide - 1000);
 }
 
-TEST(SdlTrimming, CutsTheCornersOfALargeQuadAndChangesNoPixelBeyondRounding) {
-  constexpr int kLarge = 256;
-  const SdlScreen screen("opengl", kLarge, kLarge);
+class SdlTrimming : public testing::Test {
+ protected:
+  static constexpr int kLarge = 256;
+
+  Picture draw(const mote::Run& run, bool trim) {
+    screen.clear(kBlue);
+    report = renderer.draw({{&run, 1}}, Camera::pixels(kLarge, kLarge), {.trim = trim});
+    return screen.read(kLarge, kLarge);
+  }
+
+  SdlScreen screen{"opengl", kLarge, kLarge};
   SdlRenderer renderer = SdlRenderer::create(screen.get()).value();
-  const auto lopsided = [](int x, int y) { return x + 2 * y < 40 ? Rgba8{255, 128, 0, 255} : kClear; };
-  for (const auto& [texture, cut_corners] : {std::pair{Texture::soft_dot(), 4U}, {painted(32, 32, lopsided), 1U}}) {
+  DrawReport report;
+};
+
+TEST_F(SdlTrimming, CutsTheCornersOfALargeQuadAndChangesNoPixelBeyondRounding) {
+  const auto bevelled = [](int wide, int tall) {
+    return painted(32, 32, [=](int x, int y) { return x < wide && y < tall && x + y < 30 ? kRed : kClear; });
+  };
+  for (const auto& [texture, cut_corners] :
+       {std::pair{Texture::soft_dot(), 4U}, {bevelled(30, 14), 1U}, {bevelled(14, 30), 1U}}) {
     const Material material{texture, kAdditive};
-    const std::array quads{quad_at({128, 128}, 300, {255, 200, 90, 100}, 0.1)};
-    const mote::Run run{&material, quads};
-    std::array<Picture, 2> pictures;
-    DrawReport report;
-    for (const bool trim : {false, true}) {
-      screen.clear(kBlue);
-      report = renderer.draw({{&run, 1}}, Camera::pixels(kLarge, kLarge), {.trim = trim});
-      pictures[trim ? 1 : 0] = screen.read(kLarge, kLarge);
-    }
+    const std::array quads{quad_at({128, 128}, 240, {255, 200, 90, 100}, 0.01)};
+    const Picture whole = draw({&material, quads}, false);
+    EXPECT_LE(greatest_difference(draw({&material, quads}, true), whole), 2);
     EXPECT_EQ(report.bytes_streamed,
               (4 + cut_corners) * sizeof(Vertex) + (6 + 3 * cut_corners) * sizeof(std::uint32_t));
-    EXPECT_LE(greatest_difference(pictures[0], pictures[1]), 2);
-    EXPECT_LT(count_of(pictures[1], kBlue), kLarge * kLarge * 3 / 4);
+    EXPECT_LT(count_of(whole, kBlue), kLarge * kLarge * 7 / 8);
+  }
+}
+
+TEST_F(SdlTrimming, LosesNoFaintLightThatWouldPileUp) {
+  // Under SRC_ALPHA, a driver that rounds the alpha before it blends shows light that the equation does not give.
+  const Material material{
+      .texture = Texture::soft_dot(), .blend = {BlendFactor::one, BlendFactor::one}, .premultiply_color = true};
+  for (const int alpha : {1, 3, 8, 20}) {
+    const std::vector quads(12, quad_at({128, 128}, 240, {255, 255, 255, static_cast<std::uint8_t>(alpha)}));
+    const int unlit = count_of(draw({&material, quads}, false), kBlue);
+    EXPECT_LT(unlit, kLarge * kLarge - 1000);
+    EXPECT_NEAR(count_of(draw({&material, quads}, true), kBlue), unlit, 30) << alpha;
   }
 }
 
