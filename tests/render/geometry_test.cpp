@@ -196,6 +196,7 @@ TEST(CountBatches, RunsThatContinueEachOtherCountAsOne) {
   const Material material{quarters()};
   const std::vector quads(65'537, quad_at({}, 4));
   std::vector<mote::Run> runs;
+  runs.reserve(quads.size());
   for (const Quad& quad : quads) runs.push_back({&material, {&quad, 1}});
   EXPECT_EQ(count_batches({runs}), 1U);
   std::ranges::reverse(runs);
