@@ -77,6 +77,7 @@ class Emitter {
   Slots emit_by_distance(const Turn& turn, Moment tick_start);
   void catch_up(const Turn& turn, Slots slots);
   [[nodiscard]] std::uint32_t room(float share) const;
+  void prepare(const Context& context, std::uint32_t count);
   Slots append(const Context& context, std::uint32_t count);
   Slots give_birth(const Turn& turn, Moment tick_start, const Births& births, bool spread);
   void place(Slots slots, const Stride& stride);
@@ -85,12 +86,14 @@ class Emitter {
 
   [[nodiscard]] bool is_pushed(const Turn& turn) const;
   [[nodiscard]] bool can_put_off_step(const Turn& turn) const;
+  void step(const Turn& turn);
   void start_stepping();
   void remember_steps();
   void move(const Turn& turn, Slots slots);
   void attract(const Turn& turn, const Surroundings& surroundings, const Affine& to_space);
   void handle_hits(const Turn& turn);
   void retire(const Turn& turn);
+  void announce_deaths(const Turn& turn);
   void note_trail_if_due(std::int64_t tick, Slots slots);
   void note_trail(std::uint32_t point, Slots slots);
   void list(Worker& worker, Slots slots, kernels::Who who) const;

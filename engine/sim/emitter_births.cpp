@@ -1,4 +1,6 @@
 // When and where an emitter's particles are born.
+#include <hwy/base.h>
+
 #include "sim/emitter.hpp"
 
 namespace mote::sim {
@@ -41,20 +43,23 @@ std::uint32_t Emitter::room(float share) const {
   return allowed - std::min(allowed, pool_.live);
 }
 
-Slots Emitter::append(const Context& context, std::uint32_t count) {
-  take_overdue_step(context.parallel_for);
+/// Makes `count` slots ready after the last in use.
+void Emitter::prepare(const Context& context, std::uint32_t count) {
   if (pool_.end + count > pool_.limit()) pool_.make_room(count, context.parallel_for);
+  // Dice are rolled for several ticks at once: enough to fill a vector, and in a large pool to be worth sharing out.
+  const std::uint32_t ahead = std::min(pool_.stride() / 32, kLeastJobSlots / 2);
+  const Slots blank{pool_.prepared, std::min(round_up(pool_.end + count + ahead, kMaxLanes), pool_.limit())};
+  constexpr std::size_t kCostInSlots = 8;
+  share_out(blank, kCostInSlots, context.parallel_for, [&](Slots part, std::size_t) {
+    kernels::prepare(*program_, pool_, part, next_id_ + (part.first - pool_.end), seed_);
+  });
+  pool_.prepared = blank.last;
+}
+
+HWY_INLINE Slots Emitter::append(const Context& context, std::uint32_t count) {
+  if (step_overdue_) take_overdue_step(context.parallel_for);
+  if (pool_.end + count > pool_.prepared) prepare(context, count);
   const Slots slots{pool_.end, pool_.end + count};
-  if (slots.last > pool_.prepared) {
-    // Dice are rolled for several ticks at once: enough to fill a vector, and in a large pool to be worth sharing out.
-    const std::uint32_t ahead = std::min(pool_.stride() / 32, kLeastJobSlots / 2);
-    const Slots blank{pool_.prepared, std::min(round_up(slots.last + ahead, kMaxLanes), pool_.limit())};
-    constexpr std::size_t kCostInSlots = 8;
-    share_out(blank, kCostInSlots, context.parallel_for, [&](Slots part, std::size_t) {
-      kernels::prepare(*program_, pool_, part, next_id_ + (part.first - slots.first), seed_);
-    });
-    pool_.prepared = blank.last;
-  }
   if (context.share < 1 || weight_ > 1) {
     const auto added = static_cast<float>(count) / static_cast<float>(pool_.live + count);
     weight_ += (1 / context.share - weight_) * added;
@@ -66,7 +71,7 @@ Slots Emitter::append(const Context& context, std::uint32_t count) {
   return slots;
 }
 
-Slots Emitter::give_birth(const Turn& turn, Moment tick_start, const Births& births, bool spread) {
+HWY_INLINE Slots Emitter::give_birth(const Turn& turn, Moment tick_start, const Births& births, bool spread) {
   if (births.count == 0) return {};
   const Slots slots = append(turn.context, births.count);
   float* const moments = pool_[Stream::birth] + slots.first;

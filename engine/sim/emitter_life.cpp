@@ -16,8 +16,13 @@ void Emitter::tick(const Turn& turn) {
 
   if (can_put_off_step(turn)) {
     step_overdue_ = pool_.stepped;
-    return retire(turn);
+  } else {
+    step(turn);
   }
+  retire(turn);
+}
+
+void Emitter::step(const Turn& turn) {
   if (pool_.stepped) {
     const Surroundings& world = turn.context.world;
     if (program_->surroundings.attracted != 0) attract(turn, program_->surroundings, inverse(path_.to));
@@ -27,17 +32,16 @@ void Emitter::tick(const Turn& turn) {
   announce_births(turn, pool_.fresh_slots());
   handle_hits(turn);
   note_trail_if_due(turn.tick + 1, pool_.used());
-  retire(turn);
 }
 
 /// Whether anything but steady gravity moves the particles.
-bool Emitter::is_pushed(const Turn& turn) const {
+inline bool Emitter::is_pushed(const Turn& turn) const {
   const Stages stages = program_->stages;
   return stages.has_any({Stage::swirl, Stage::surroundings, Stage::speed_curve}) ||
          (turn.context.world.acts_on(turn.mask) && !stages.has(Stage::orbit));
 }
 
-bool Emitter::can_put_off_step(const Turn& turn) const {
+inline bool Emitter::can_put_off_step(const Turn& turn) const {
   using enum Stage;
   return !program_->stages.has_any({surroundings, speed_curve, on_birth, on_death, trail}) &&
          !turn.context.world.acts_on(turn.mask) && turn.reports_as == EffectHandle{} && !pool_.stores(Stream::step_x);
@@ -130,7 +134,7 @@ void Emitter::handle_hits(const Turn& turn) {
   worker.hits.clear();
 }
 
-void Emitter::retire(const Turn& turn) {
+inline void Emitter::retire(const Turn& turn) {
   constexpr std::uint32_t kLeap = kMaxLanes;  // Taking a few for mortal too early costs less than a look at each.
   const float* const births = pool_[Stream::birth];
   std::uint32_t mature = pool_.mature;
@@ -139,12 +143,14 @@ void Emitter::retire(const Turn& turn) {
   }
   pool_.mature = std::min(mature, pool_.end);
 
-  if (turn.reports_as != EffectHandle{} || program_->stages.has(Stage::on_death)) {
-    list(turn.context.worker(), {pool_.begin, pool_.mature}, kernels::Who::just_died);
-    inspect(turn.context);
-    for (const Particle& particle : turn.context.worker().particles) announce(turn, Trigger::death, particle);
-  }
+  if (turn.reports_as != EffectHandle{} || program_->stages.has(Stage::on_death)) announce_deaths(turn);
   if (pool_.begin < pool_.mature) kernels::take_census(pool_);
+}
+
+void Emitter::announce_deaths(const Turn& turn) {
+  list(turn.context.worker(), {pool_.begin, pool_.mature}, kernels::Who::just_died);
+  inspect(turn.context);
+  for (const Particle& particle : turn.context.worker().particles) announce(turn, Trigger::death, particle);
 }
 
 /// `tick` is the number simulated.

@@ -8,7 +8,7 @@ namespace {
 /// About as many particles as fill a large processor's last cache.
 constexpr std::size_t kMostInCache = 400'000;
 
-bool has_bases(const Emitter& emitter) {
+inline bool has_bases(const Emitter& emitter) {
   return emitter.program().stages.has(Stage::align) || emitter.pool().stores(Stream::basis_xx);
 }
 bool has_frames(const Emitter& emitter) { return emitter.program().stages.has(Stage::flipbook); }
@@ -29,21 +29,21 @@ Color tint_of(const Instance& instance) {
   return {instance.tint.r, instance.tint.g, instance.tint.b, std::clamp(instance.tint.a, 0.0f, 1.0f)};
 }
 
-/// Puts what was written oldest first in the order of drawing. `items` may be null, for none.
-template <class Item>
-std::span<const Item> in_order(const kernels::Subject& subject, Item* items, std::size_t count) {
-  const std::span written(items, items != nullptr ? count : 0);
-  if (subject.program.stages.has(Stage::reverse)) std::ranges::reverse(written);
-  return written;
+void reverse(const kernels::QuadSink& sink, std::size_t count) {
+  std::reverse(sink.quads, sink.quads + count);
+  if (sink.bases != nullptr) std::reverse(sink.bases, sink.bases + count);
+  if (sink.frames != nullptr) std::reverse(sink.frames, sink.frames + count);
 }
 
-/// Grows exactly the first time, and with some to spare after that. What was there is not kept.
+/// Grows exactly the first time, and with some to spare after that. What was there is not kept. Returns the size.
 template <class Vector>
-void ensure_size(Vector& items, std::size_t size) {
-  if (size <= items.size()) return;
-  const std::size_t grown = std::max(size, items.size() + items.size() / 4);
-  items = Vector();
-  items.resize(grown);
+std::size_t ensure_size(Vector& items, std::size_t size) {
+  if (size > items.size()) {
+    const std::size_t grown = std::max(size, items.size() + items.size() / 4);
+    items = Vector();
+    items.resize(grown);
+  }
+  return items.size();
 }
 
 }  // namespace
@@ -61,18 +61,26 @@ std::optional<Rect> bounds_of(std::span<const Run> runs) {
 
 std::span<const Run> Frame::build(const Shot& shot, std::span<const Stretch> stretches) {
   jobs_.clear();
+  std::size_t particles = 0;
   for (const Stretch stretch : stretches) {
+    for (const Entry& entry : stretch) particles += entry.particles;
     if (shot.parallel_for != nullptr && stretch.front().is_heavy()) {
       split(shot.scene.instances[stretch.front().handle]);
     } else {
       jobs_.push_back({.effects = stretch});
     }
   }
+  past_cache_ = particles > kMostInCache;
+
+  // A job that lacks room only measures what it needs. A lone one mostly finds that the last frame's room will do.
+  if (jobs_.size() == 1) jobs_.front().room = room_;
+  const auto fill_one = [&](std::size_t job) { fill(shot, jobs_[job]); };
   const bool has_many_effects = std::ranges::count_if(jobs_, [](const Job& job) { return !job.effects.empty(); }) > 1;
-  run_jobs(has_many_effects ? shot.parallel_for : nullptr, jobs_.size(),
-           [&](std::size_t job) { measure(shot, jobs_[job]); });
-  allot();
-  run_jobs(shot.parallel_for, jobs_.size(), [&](std::size_t job) { fill(shot, jobs_[job]); });
+  run_jobs(has_many_effects ? shot.parallel_for : nullptr, jobs_.size(), fill_one);
+  if (!std::ranges::all_of(jobs_, [](const Job& job) { return job.needed.fits_in(job.room); })) {
+    allot();
+    run_jobs(shot.parallel_for, jobs_.size(), fill_one);
+  }
   return gather_runs();
 }
 
@@ -83,95 +91,59 @@ void Frame::split(Instance& heavy) {
     const bool is_overdue = emitter.hand_over_step();
     const std::uint32_t parts = emitter.program().stages.has(Stage::reverse) ? 1 : jobs_for(pool.live);
     for (std::uint32_t part = 0; part < parts; ++part) {
-      const Slots slots = part_of(pool.used(), part, parts);
-      jobs_.push_back({.piece = {&heavy, &emitter, slots, part == 0 && has_trails(emitter), is_overdue},
-                       .piece_room = pool.stride() / parts + kMaxLanes});
+      const Piece piece{&heavy, &emitter, part_of(pool.used(), part, parts), pool.stride() / parts + kMaxLanes,
+                        part == 0 && has_trails(emitter)};
+      jobs_.push_back({.piece = piece, .is_overdue = is_overdue});
     }
   }
-}
-
-/// Sets `next` to the room that the job needs. It is enough for full pools, so that the same effects never need more.
-void Frame::measure(const Shot& shot, Job& job) {
-  Offsets room;
-  std::size_t particles = 0;
-  const auto add = [&](const Emitter& emitter, std::size_t quads, bool with_trails) {
-    room.runs += with_trails ? 2 : 1;
-    room.quads += quads;
-    room.bases += has_bases(emitter) ? quads : 0;
-    room.frames += has_frames(emitter) ? quads : 0;
-    if (with_trails) room.ribbons += most_living(emitter) * kernels::ribbon_vertices(emitter.program().trail);
-  };
-  for (const Entry& entry : job.effects) {
-    for (const Emitter& emitter : shot.scene.instances[entry.handle].emitters()) {
-      particles += emitter.pool().live;
-      if (emitter.pool().live > 0) add(emitter, most_living(emitter), has_trails(emitter));
-    }
-  }
-  if (const Piece& piece = job.piece; piece.emitter != nullptr) {
-    particles = piece.slots.size();
-    add(*piece.emitter, job.piece_room, piece.has_trails);
-  }
-  job.particles = particles;
-  job.next = room;
 }
 
 /// Gives each job its own part of the arrays.
 void Frame::allot() {
   Offsets end;
-  std::size_t particles = 0;
   for (Job& job : jobs_) {
-    const Offsets room = std::exchange(job.next, end);
-    job.start = end;
+    const Offsets room = job.room = std::exchange(job.needed, {});
+    job.start = job.next = end;
     // Kernels write whole vectors, so each job needs a margin after it.
     end = {end.runs + room.runs, end.quads + room.quads + kMaxLanes, end.bases + room.bases + kMaxLanes,
            end.frames + room.frames + kMaxLanes, end.ribbons + room.ribbons};
-    particles += job.particles;
   }
-  past_cache_ = particles > kMostInCache;
-  ensure_size(runs_, end.runs);
-  ensure_size(quads_, end.quads);
-  ensure_size(bases_, end.bases);
-  ensure_size(frames_, end.frames);
-  ensure_size(ribbons_, end.ribbons);
+  room_ = {ensure_size(runs_, end.runs), ensure_size(quads_, end.quads) - kMaxLanes,
+           ensure_size(bases_, end.bases) - kMaxLanes, ensure_size(frames_, end.frames) - kMaxLanes,
+           ensure_size(ribbons_, end.ribbons)};
 }
 
-void Frame::fill(const Shot& shot, Job& job) {
-  const Stretch effects = job.effects;
-  const auto first_emitter = [&](std::size_t index) {
-    return shot.scene.instances[effects[index].handle].emitters().data();
-  };
-  for (std::size_t index = 0; index < effects.size(); ++index) {
-    if (index + 4 < effects.size()) prefetch_whole(shot.scene.instances[effects[index + 4].handle]);
-    if (index + 2 < effects.size()) prefetch_whole(*first_emitter(index + 2));
-    Instance& instance = shot.scene.instances[effects[index].handle];
-    for (Emitter& emitter : instance.emitters()) {
-      if (emitter.pool().live == 0) continue;
-      const Emitter* const following = &emitter != &instance.emitters().back() ? &emitter + 1
-                                       : index + 1 < effects.size()            ? first_emitter(index + 1)
-                                                                               : nullptr;
-      draw(shot, {&instance, &emitter, emitter.pool().used(), has_trails(emitter), emitter.hand_over_step()},
-           following != nullptr ? &following->pool() : nullptr, job.next);
-    }
+/// Adds to what the job needs, and returns whether it has that much.
+HWY_INLINE bool Frame::claim_room(const Piece& piece, Job& job) {
+  const Emitter& emitter = *piece.emitter;
+  Offsets& needed = job.needed;
+  needed.runs += 1;
+  needed.quads += piece.most_quads;
+  if (has_bases(emitter)) needed.bases += piece.most_quads;
+  if (has_frames(emitter)) needed.frames += piece.most_quads;
+  if (piece.has_trails) {
+    needed.runs += 1;
+    needed.ribbons += most_living(emitter) * kernels::ribbon_vertices(emitter.program().trail);
   }
-  if (job.piece.emitter != nullptr) draw(shot, job.piece, nullptr, job.next);
-  if (past_cache_) kernels::finish_drawing();
+  return needed.fits_in(job.room);
 }
 
 void Frame::draw_trails(const Shot& shot, const Piece& piece, Offsets& next) {
   const Instance& instance = *piece.instance;
   const kernels::Subject subject = piece.emitter->subject(shot.boundary, instance.clock().lead());
   Vertex* const vertices = ribbons_.data() + next.ribbons;
-  const Run run{.material = &subject.program.material,
-                .ribbon = in_order(subject, vertices, kernels::draw_trails(subject, instance.clock().ticks, vertices)),
-                .tint = tint_of(instance),
-                .layer = instance.layer};
-  if (run.ribbon.empty()) return;
+  const std::span ribbon(vertices, kernels::draw_trails(subject, instance.clock().ticks, vertices));
+  if (ribbon.empty()) return;
+  if (subject.program.stages.has(Stage::reverse)) std::ranges::reverse(ribbon);
+  const Run run{
+      .material = &subject.program.material, .ribbon = ribbon, .tint = tint_of(instance), .layer = instance.layer};
   if (shot.view != nullptr && !bounds_of({&run, 1}).value_or(*shot.view).overlaps(*shot.view)) return;
   runs_[next.runs++] = run;
   next.ribbons += run.ribbon.size();
 }
 
-void Frame::draw(const Shot& shot, const Piece& piece, const Pool* next_pool, Offsets& next) {
+HWY_INLINE void Frame::draw(const Shot& shot, const Piece& piece, bool is_overdue, const Pool* next_pool,
+                            Offsets& next) {
   if (piece.has_trails) draw_trails(shot, piece, next);
   const Instance& instance = *piece.instance;
   const Emitter& emitter = *piece.emitter;
@@ -181,15 +153,16 @@ void Frame::draw(const Shot& shot, const Piece& piece, const Pool* next_pool, Of
                                .frames = has_frames(emitter) ? frames_.data() + next.frames : nullptr,
                                .size_unit = size_unit_for(emitter.greatest_size()),
                                .view = shot.view,
-                               .overdue = piece.is_overdue ? &piece.emitter->pool() : nullptr,
+                               .overdue = is_overdue ? &piece.emitter->pool() : nullptr,
                                .next_pool = next_pool,
                                .past_cache = past_cache_};
   const std::size_t count = kernels::draw(subject, piece.slots, sink);
   if (count == 0) return;
+  if (subject.program.stages.has(Stage::reverse)) reverse(sink, count);
   const Run& run = runs_[next.runs++] = {.material = &subject.program.material,
-                                         .quads = in_order(subject, sink.quads, count),
-                                         .bases = in_order(subject, sink.bases, count),
-                                         .frames = in_order(subject, sink.frames, count),
+                                         .quads = {sink.quads, count},
+                                         .bases = {sink.bases, sink.bases != nullptr ? count : 0},
+                                         .frames = {sink.frames, sink.frames != nullptr ? count : 0},
                                          .basis = subject.common.basis,
                                          .size_unit = sink.size_unit,
                                          .tint = tint_of(instance),
@@ -197,6 +170,26 @@ void Frame::draw(const Shot& shot, const Piece& piece, const Pool* next_pool, Of
   next.quads += count;
   next.bases += run.bases.size();
   next.frames += run.frames.size();
+}
+
+void Frame::fill(const Shot& shot, Job& job) {
+  const Stretch effects = job.effects;
+  const auto instance_at = [&](std::size_t index) -> Instance& { return shot.scene.instances[effects[index].handle]; };
+  for (std::size_t index = 0; index < effects.size(); ++index) {
+    if (index + 4 < effects.size()) prefetch_whole(instance_at(index + 4));
+    if (index + 2 < effects.size()) prefetch_whole(instance_at(index + 2).emitters().front());
+    const Pool* const after = index + 1 < effects.size() ? &instance_at(index + 1).emitters().front().pool() : nullptr;
+    Instance& instance = instance_at(index);
+    for (Emitter& emitter : instance.emitters()) {
+      const Piece whole{&instance, &emitter, emitter.pool().used(), most_living(emitter), has_trails(emitter)};
+      if (emitter.pool().live == 0 || !claim_room(whole, job)) continue;
+      const Pool* const next_pool = &emitter == &instance.emitters().back() ? after : &std::next(&emitter)->pool();
+      draw(shot, whole, emitter.hand_over_step(), next_pool, job.next);
+    }
+  }
+  if (job.piece.emitter != nullptr && claim_room(job.piece, job))
+    draw(shot, job.piece, job.is_overdue, nullptr, job.next);
+  if (past_cache_) kernels::finish_drawing();
 }
 
 std::span<const Run> Frame::gather_runs() {

@@ -27,32 +27,38 @@ class Frame {
   /// A place, or an amount, in each of the arrays.
   struct Offsets {
     std::size_t runs = 0, quads = 0, bases = 0, frames = 0, ribbons = 0;
+
+    [[nodiscard]] bool fits_in(const Offsets& room) const {
+      return runs <= room.runs && quads <= room.quads && bases <= room.bases && frames <= room.frames &&
+             ribbons <= room.ribbons;
+    }
   };
   /// An emitter's share of a job.
   struct Piece {
     const Instance* instance;
     Emitter* emitter;
     Slots slots;
-    bool has_trails;  ///< Those of the whole emitter, to draw first.
-    bool is_overdue;  ///< Its step is.
+    std::size_t most_quads;  ///< Of such a share of a full pool, so that the same effects never need more room.
+    bool has_trails;         ///< Those of the whole emitter, to draw first.
   };
   /// Some whole effects, or else one piece. Each has a cache line, since its thread keeps writing to it.
   struct alignas(kCacheLine) Job {
     Stretch effects{};
     Piece piece{};
-    std::size_t piece_room = 0;  ///< The most quads that such a share of its pool can have.
-    std::size_t particles = 0;
+    bool is_overdue = false;  ///< The piece's step is.
+    Offsets room{}, needed{};
     Offsets start{}, next{};
   };
 
   void split(Instance& heavy);
-  static void measure(const Shot& shot, Job& job);
   void allot();
   void fill(const Shot& shot, Job& job);
-  void draw(const Shot& shot, const Piece& piece, const Pool* next_pool, Offsets& next);
+  static bool claim_room(const Piece& piece, Job& job);
+  void draw(const Shot& shot, const Piece& piece, bool is_overdue, const Pool* next_pool, Offsets& next);
   void draw_trails(const Shot& shot, const Piece& piece, Offsets& next);
   std::span<const Run> gather_runs();
 
+  Offsets room_;  ///< What one job can have of the arrays.
   bool past_cache_ = false;
   std::vector<Job> jobs_;
   std::vector<Run> runs_;
