@@ -17,8 +17,9 @@ Extent extent_for(std::uint32_t capacity) {
   const bool creeps = capacity >= 1024;
   const std::uint32_t stride =
       std::max(round_up(capacity + 4, kMaxLanes), round_down(capacity + capacity / (creeps ? 8 : 6), kMaxLanes));
-  // Streams a multiple of 1 KiB apart would compete for the same few cache sets.
-  return {stride % 256 == 0 ? stride + kMaxLanes : stride, creeps ? round_down(capacity, kMaxLanes) : 0};
+  // Columns an odd number of cache lines apart do not compete for the same few cache sets.
+  if (creeps) return {stride | kMaxLanes, round_down(capacity, kMaxLanes)};
+  return {stride % 256 == 0 ? stride | kMaxLanes : stride, 0};
 }
 
 std::size_t floats_for(std::uint32_t capacity, std::uint32_t trail_columns, Streams streams) {

@@ -8,21 +8,29 @@
 namespace mote::sim {
 
 inline constexpr std::uint32_t kSlotsPerLine = kCacheLine / sizeof(float);
+/// Slots. A small pool is fetched whole, and a large one a little ahead of where it is being drawn.
+inline constexpr std::uint32_t kMostInSmallPool = 2 * kBlock;
+
+/// Unlike a pointer it may overshoot its array, which does a prefetch no harm.
+using Address = std::uintptr_t;
+inline Address address_of(const void* object) { return reinterpret_cast<Address>(object); }
+
+// NOLINTBEGIN(performance-no-int-to-ptr)
+HWY_INLINE void prefetch(Address line) { hwy::Prefetch(reinterpret_cast<const char*>(line)); }
+
+/// For what is to be read once, and should push nothing else out of the cache.
+HWY_INLINE void prefetch_in_passing(Address line) {
+#ifdef __GNUC__
+  __builtin_prefetch(reinterpret_cast<const char*>(line), 0, 0);
+#else
+  prefetch(line);
+#endif
+}
+// NOLINTEND(performance-no-int-to-ptr)
 
 template <class T>
 HWY_INLINE void prefetch_whole(const T& object) {
-  for (std::size_t byte = 0; byte < sizeof(T); byte += kCacheLine) {
-    hwy::Prefetch(reinterpret_cast<const char*>(&object) + byte);
-  }
-}
-
-/// For what is to be read once, and should push nothing else out of the cache.
-HWY_INLINE void prefetch_in_passing(const float* line) {
-#ifdef __GNUC__
-  __builtin_prefetch(line, 0, 0);
-#else
-  hwy::Prefetch(line);
-#endif
+  for (std::size_t byte = 0; byte < sizeof(T); byte += kCacheLine) prefetch(address_of(&object) + byte);
 }
 
 /// What a tick of a small pool touches.
@@ -41,22 +49,19 @@ HWY_INLINE void prefetch_for_tick(const Pool& pool) {
 class NextPool {
  public:
   explicit NextPool(const Pool* pool) {
-    if (pool == nullptr || pool->stride() > 2 * kBlock) return;
-    next_ = reinterpret_cast<std::uintptr_t>((*pool)[Stream::id] + pool->stride());  // Drawing seldom needs the ids.
-    end_ = reinterpret_cast<std::uintptr_t>(pool->column(pool->column_count()));
+    if (pool == nullptr || pool->stride() > kMostInSmallPool) return;
+    next_ = address_of((*pool)[Stream::id] + pool->stride());  // Drawing seldom needs the ids.
+    end_ = address_of(pool->column(pool->column_count()));
   }
 
   template <std::size_t kLines>
   HWY_INLINE void fetch() {
     if (next_ >= end_) return;
-    for (std::size_t line = 0; line < kLines; ++line, next_ += kCacheLine) {
-      hwy::Prefetch(reinterpret_cast<const char*>(next_));  // NOLINT(performance-no-int-to-ptr)
-    }
+    for (std::size_t line = 0; line < kLines; ++line, next_ += kCacheLine) prefetch(next_);
   }
 
  private:
-  std::uintptr_t next_ = 0;  ///< Not a pointer, since the last piece may overshoot.
-  std::uintptr_t end_ = 0;
+  Address next_ = 0, end_ = 0;
 };
 
 /// Fetches the slots of a large pool some way ahead of those being drawn, in a frame that outgrows the cache.
@@ -65,26 +70,35 @@ class NextPool {
 /// reads, go past it, and as much as fits of the times and the motion stays.
 class Lookahead {
  public:
-  static constexpr std::uint32_t kSlots = 256;
-
   Lookahead() = default;
-  /// For the block at `first`, which ends at least kSlots before the pool does.
-  Lookahead(const Pool& pool, std::uint32_t first)
-      : ahead_(pool[Stream::id] + first + kSlots),
-        stride_(pool.stride()),
-        looks_(pool[Stream::velocity_y] - pool[Stream::id] + stride_),
-        end_(pool.column(pool.column_count()) - pool[Stream::id]) {}
+  /// For the block at the start of the slots `left` to draw. Near their end it goes on into `next`, which may be null.
+  Lookahead(const Pool& pool, Slots left, const Pool* next) {
+    constexpr std::uint32_t kLead = 256;
+    if (left.size() > kLead) {
+      aim(pool, left.first + kLead);
+    } else if (next != nullptr && next->stride() > kMostInSmallPool) {
+      aim(*next, next->begin + kLead - left.size());
+    }
+  }
 
   /// `i` counts slots from the block's first.
   HWY_INLINE void fetch(std::size_t i) const {
     if (i % kSlotsPerLine != 0) return;
-    for (std::ptrdiff_t column = stride_; column < looks_; column += stride_) hwy::Prefetch(ahead_ + column + i);
-    for (std::ptrdiff_t column = looks_; column < end_; column += stride_) prefetch_in_passing(ahead_ + column + i);
+    for (Address column = motion_; column != looks_; column += stride_) prefetch(column + i * sizeof(float));
+    for (Address column = looks_; column != end_; column += stride_) prefetch_in_passing(column + i * sizeof(float));
   }
 
  private:
-  const float* ahead_ = nullptr;  ///< Among the ids. The others are distances from there.
-  std::ptrdiff_t stride_ = 0, looks_ = 0, end_ = 0;
+  void aim(const Pool& pool, std::uint32_t slot) {
+    stride_ = pool.stride() * sizeof(float);
+    const Address first_column = address_of(pool.column(0)) + slot * sizeof(float);
+    motion_ = first_column + (pool.column_of(Stream::id) + 1) * stride_;
+    looks_ = first_column + (pool.column_of(Stream::velocity_y) + 1) * stride_;
+    end_ = first_column + pool.column_count() * stride_;
+  }
+
+  std::size_t stride_ = 0;  ///< Bytes.
+  Address motion_ = 0, looks_ = 0, end_ = 0;
 };
 
 }  // namespace mote::sim

@@ -126,7 +126,7 @@ void write_frames(const View& view, const Selection& shown, std::uint16_t* out) 
 }
 
 HWY_FLATTEN std::size_t draw_slots(const Subject& subject, Slots slots, const QuadSink& sink) {
-  const bool looks_ahead = sink.past_cache && slots.size() > 2 * kBlock;
+  const bool looks_ahead = sink.past_cache && subject.pool.stride() > kMostInSmallPool;
   const std::uint32_t block_size = looks_ahead ? kBlock / 4 : kBlock;  // Short blocks keep memory busy more evenly.
   constexpr std::size_t kLinesBetweenStages = 12;                      // About as many as can be on their way at once.
   NextPool next_pool(sink.next_pool);
@@ -150,8 +150,7 @@ HWY_FLATTEN std::size_t draw_slots(const Subject& subject, Slots slots, const Qu
     if (sink.bases != nullptr) write_bases(view, shown, bases, sink.bases + (next - sink.quads));
     if (sink.frames != nullptr) write_frames(view, shown, sink.frames + (next - sink.quads));
 
-    const Lookahead ahead =
-        looks_ahead && last + Lookahead::kSlots <= slots.last ? Lookahead(subject.pool, first) : Lookahead();
+    const Lookahead ahead = looks_ahead ? Lookahead(subject.pool, {first, slots.last}, sink.next_pool) : Lookahead();
     next = sink.past_cache ? write_quads<true>(view, shown, sink.size_unit, next_pool, ahead, next)
                            : write_quads<false>(view, shown, sink.size_unit, next_pool, ahead, next);
   }
