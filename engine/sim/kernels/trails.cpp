@@ -3,6 +3,8 @@
 #define HWY_TARGET_INCLUDE "sim/kernels/trails.cpp"
 #include <hwy/foreach_target.h>
 
+#include <cstring>
+
 #include "sim/kernels/view-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -49,19 +51,19 @@ MOTE_INLINE void trace(View& view, std::uint32_t i, std::int64_t tick, Spine& sp
   }
 }
 
-/// Writes the strips of the vector at `i`, for the lanes in `shown`.
-MOTE_INLINE Vertex* write_strips(const View& view, std::uint32_t i, std::uint32_t shown, const Spine& spine,
-                                 Vertex* out) {
+/// Where one vector's ribbons cross a point of their spines. Lanes that are not shown are left out.
+struct Rung {
+  Lanes<std::array<float, 4>> ends;  ///< Left, then right.
+  Lanes<std::uint32_t> color;
+};
+using Rungs = std::array<Rung, kMostPoints>;
+
+MOTE_INLINE void widen(const View& view, std::uint32_t i, std::uint32_t shown, const Spine& spine, Rungs& rungs) {
   const EmitterProgram& program = view.subject.program;
-  const std::size_t strip = ribbon_vertices(program.trail);
   const Affines to_result = all(view.subject.outer) * Frames(view.block)[i];
   const Floats life = view.life_at(i);
   const Floats half_width = view.size.at(i, life) * (program.definition->trail.width / 2);
   const Colors color = view.color.at(i, fixed_share(life));
-  // Across its width a ribbon shows the middle column of the sprite's first frame.
-  const Rect frame = program.material.frame(0);
-  const Vec2 top{frame.center().x, frame.min.y};
-  const Vec2 bottom{frame.center().x, frame.max.y};
 
   Vec2s forward = direction_of(spine.points[0] - spine.points[2], all(Vec2{}));
   for (std::size_t k = 0; k < spine.count; ++k) {
@@ -69,27 +71,34 @@ MOTE_INLINE Vertex* write_strips(const View& view, std::uint32_t i, std::uint32_
     const Vec2s across = left_of(forward) * at_least(half_width * value_at(program.trail.width, spine.shares[k]), 0);
     const Vec2s left = to_result * (spine.points[k] + across);
     const Vec2s right = to_result * (spine.points[k] - across);
-    const auto left_x = lanes_of(left.x), left_y = lanes_of(left.y);
-    const auto right_x = lanes_of(right.x), right_y = lanes_of(right.y);
-    const auto bytes = lanes_of(to_bytes(tinted(color, program.trail.color, fixed_share(spine.shares[k]))));
-    Vertex* pair = out + 1 + 2 * k;
-    for (std::uint32_t lanes = shown; lanes != 0; lanes &= lanes - 1, pair += strip) {
-      const auto lane = static_cast<std::size_t>(std::countr_zero(lanes));
-      pair[0] = {{left_x[lane], left_y[lane]}, top, std::bit_cast<Rgba8>(bytes[lane])};
-      pair[1] = {{right_x[lane], right_y[lane]}, bottom, std::bit_cast<Rgba8>(bytes[lane])};
-    }
+    const Words bytes = to_bytes(tinted(color, program.trail.color, fixed_share(spine.shares[k])));
+    store_records(left.x, left.y, right.x, right.y, shown, rungs[k].ends.data());
+    rungs[k].color = lanes_of(in_order(bytes, order_of(shown)));
   }
-  // Doubled ends join the strips with triangles of no area.
-  for (; shown != 0; shown &= shown - 1, out += strip) {
-    out[0] = out[1];
-    out[strip - 1] = out[strip - 2];
-  }
+}
+
+/// Doubled ends join the strip to its neighbours with triangles of no area.
+MOTE_INLINE Vertex* write_strip(std::span<const Rung> rungs, std::size_t lane, std::array<Vec2, 2> uvs, Vertex* out) {
+  // Copying bytes takes three stores, where assigning the fields takes eight.
+  const auto write = [&](const Rung& rung, std::size_t side) {
+    std::memcpy(static_cast<void*>(&out->position), &rung.ends[lane][2 * side], sizeof(Vec2));
+    std::memcpy(&out->uv, &uvs[side], sizeof(Vec2));
+    std::memcpy(&out->color, &rung.color[lane], sizeof(Rgba8));
+    ++out;
+  };
+  write(rungs.front(), 0);
+  for (const Rung& rung : rungs) write(rung, 0), write(rung, 1);
+  write(rungs.back(), 1);
   return out;
 }
 
-std::size_t draw_strips(const Subject& subject, std::int64_t tick, Vertex* out) {
+HWY_FLATTEN std::size_t draw_strips(const Subject& subject, std::int64_t tick, Vertex* out) {
   const Pool& pool = subject.pool;
   Vertex* next = out;
+  // Across its width a ribbon shows the middle column of the sprite's first frame.
+  const Rect frame = subject.program.material.frame(0);
+  const std::array uvs{Vec2{frame.center().x, frame.min.y}, Vec2{frame.center().x, frame.max.y}};
+  Rungs rungs;
   for (std::uint32_t first = vector_of(pool.begin); first < pool.end; first += kBlock) {
     View view(subject, block_at(pool, first, pool.end));
     Selection shown;
@@ -100,7 +109,10 @@ std::size_t draw_strips(const Subject& subject, std::int64_t tick, Vertex* out) 
       if (shown[i / kLanes] == 0) continue;
       Spine spine;
       trace(view, i, tick, spine);
-      next = write_strips(view, i, shown[i / kLanes], spine, next);
+      widen(view, i, shown[i / kLanes], spine, rungs);
+      for (std::size_t lane = 0; lane < count_of(shown[i / kLanes]); ++lane) {
+        next = write_strip({rungs.data(), spine.count}, lane, uvs, next);
+      }
     }
   }
   return static_cast<std::size_t>(next - out);
