@@ -139,6 +139,10 @@ MOTE_INLINE bool may_touch(const Surroundings& surroundings, Mask mask, Vec2s po
     if (collider.hollow) {
       const Vec2s end = p + move;
       if (any(is_round ? length(end) > half.x : hn::Abs(end.x) > half.x || hn::Abs(end.y) > half.y)) return true;
+    } else if (is_round) {
+      const Vec2s middle = p + move * 0.5f;
+      const Floats reach = (hn::Abs(move.x) + hn::Abs(move.y)) * 0.501f + gap * 2 + half.x;
+      if (any(dot(middle, middle) < reach * reach)) return true;
     } else {
       const Vec2s middle = p + move * 0.5f;
       if (any(hn::Abs(middle.x) - hn::Abs(move.x) * 0.501f - gap * 2 < half.x &&

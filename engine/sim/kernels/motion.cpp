@@ -178,7 +178,7 @@ void list_hits(const Step& step, std::uint32_t slot, const HitLanes& found) {
 }
 
 /// Carries a vector of particles to the end of their move, bouncing off whatever is first in either space.
-HWY_NOINLINE Sweep collide(const Step& step, std::uint32_t slot, Sweep sweep, const Affines& to_world, Floats seconds) {
+HWY_NOINLINE void collide(const Step& step, std::uint32_t slot, Sweep& sweep, const Affines& to_world, Floats seconds) {
   constexpr int kMostBounces = 6;  // A particle wedged in a corner gives up the rest of its move.
   const Surroundings& own = step.program.surroundings;
   const Surroundings& world = *step.outside.world;
@@ -220,7 +220,6 @@ HWY_NOINLINE Sweep collide(const Step& step, std::uint32_t slot, Sweep sweep, co
     moving = moving && !hits.fatal;
   }
   if (any(hits.listed)) list_hits(step, slot, hits);
-  return sweep;
 }
 
 /// Moves particles whose way is not simply their velocity, and remembers the way for drawing between ticks.
@@ -244,13 +243,15 @@ void travel(const Step& step, const Movers& movers, Points<float> start_velocity
     }
     const Vec2s start = movers.position[i];
     const Vec2s velocity = movers.velocity[i];
-    Sweep sweep{start, velocity * seconds, velocity, velocity - start_velocity[i]};
-    if (may_touch(program.surroundings, kEverything, start, sweep.move) ||
-        (in_world && may_touch(world, mask, to_world(i) * start, to_world(i).basis * sweep.move))) {
-      sweep = collide(step, block.first + i, sweep, to_world(i), seconds);
+    const Vec2s move = velocity * seconds;
+    Vec2s end = start + move;
+    if (may_touch(program.surroundings, kEverything, start, move) ||
+        (in_world && may_touch(world, mask, to_world(i) * start, to_world(i).basis * move))) {
+      Sweep sweep{start, move, velocity, velocity - start_velocity[i]};
+      collide(step, block.first + i, sweep, to_world(i), seconds);
       movers.velocity.set(i, sweep.velocity);
+      end = sweep.position + sweep.move;
     }
-    const Vec2s end = sweep.position + sweep.move;
     movers.position.set(i, end);
     prior.set(i, last[i]);
     last.set(i, end - start);
