@@ -14,6 +14,8 @@ class SlotMap {
  public:
   Handle add() {
     if (free_.empty()) {
+      // Items are large, and doubling would leave up to half of their memory unused.
+      if (slots_.size() == slots_.capacity()) slots_.reserve(slots_.size() + slots_.size() / 8 + 1);
       slots_.emplace_back();
       free_.reserve(slots_.capacity());
       free_.push_back(static_cast<std::uint32_t>(slots_.size() - 1));

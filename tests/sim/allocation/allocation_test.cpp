@@ -125,6 +125,7 @@ TEST(Memory, AClassicEffectNeedsHalfOfWhatCocosDoes) {
     return world.memory_bytes();
   };
   EXPECT_LE(bytes_for(1, 10'000), 106U * 10'000 + 1024);
+  EXPECT_LE(bytes_for(520, 10), 520U * (106 * 10 + 1024));
   EXPECT_LE(bytes_for(500, 100), 500U * (106 * 100 + 1024));
 }
 
