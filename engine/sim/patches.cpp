@@ -153,7 +153,12 @@ Patches Patches::from(const Shape& shape, const Material& sprite) {
 
 const Patch& Patches::pick(std::uint32_t random) const {
   const double target = totals.back() * (random * 0x1p-32);
-  return patches[static_cast<std::size_t>(std::upper_bound(totals.begin(), totals.end() - 1, target) - totals.begin())];
+  // Not std::upper_bound, whose branches go wrong half the time on random targets.
+  std::size_t first = 0;
+  for (std::size_t count = totals.size(); count > 1; count -= count / 2) {
+    first += static_cast<std::size_t>(totals[first + count / 2 - 1] <= target) * (count / 2);
+  }
+  return patches[first];
 }
 
 }  // namespace mote::sim
