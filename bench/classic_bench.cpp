@@ -18,7 +18,8 @@ void add_motions(Suite& suite) {
                 {kOneLarge, kManySmall, {10'000, 10}, {1, 1'000'000}});
     }
   }
-  add_fixed(suite, "classic/accel_spin", classic(Flying::accel), {{1, 100'000}, {10'000, 100}, {10, 1'000'000}});
+  add_fixed(suite, "classic/accel_spin", classic(Flying::accel),
+            {{1, 100'000}, {10'000, 100}, {1000, 1000}, {100'000, 100}, {10, 1'000'000}});
 }
 
 void add_lives(Suite& suite) {

@@ -48,6 +48,11 @@ void set_one_parameter(benchmark::State& state, Scene& scene) {
   }
 }
 
+void set_the_rate(benchmark::State& state, Scene& scene) {
+  float rate = 40;
+  while (state.KeepRunning()) scene.world.set_rate(scene.handles.front(), rate = 100 - rate);
+}
+
 Suite::Make accel_scene(Size size) {
   return [=] { return scene_of(classic(Flying::accel), size); };
 }
@@ -57,6 +62,7 @@ Suite::Make accel_scene(Size size) {
 void add_control_benchmarks(Suite& suite) {
   suite.add("call/play_and_finish", [] { return Scene(); }, play_and_finish);
   suite.add("call/set_parameter/1x100", accel_scene({1, 100}), set_one_parameter);
+  suite.add("call/set_rate/1x100", accel_scene({1, 100}), set_the_rate);
   suite.add("call/seek_5_seconds/1x100", accel_scene({1, 100}), seek_to(5));
   suite.add("call/seek_5_seconds/" + kOneLarge.name(), accel_scene(kOneLarge), seek_to(5));
   suite.add("call/seek_10_minutes/1x100", accel_scene({1, 100}), seek_to(600));

@@ -89,33 +89,33 @@ double gain_from_trimming(Scene& scene, const Draw& draw) {
 
 /// Times the update, the DrawList and `draw`, after a first frame that may upload and compile.
 template <class Draw>
-void time_whole_frames(benchmark::State& state, Scene& scene, const DrawOptions& options, const Draw& draw) {
-  draw(scene.frame(), options);
+void time_whole_frames(benchmark::State& state, Scene& scene, const Draw& draw) {
+  draw(scene.frame(), {});
   std::size_t drawn = 0;
   while (state.KeepRunning()) {
     const DrawList list = scene.frame();
-    draw(list, options);
+    draw(list, {});
     drawn += list.quad_count();
   }
   count_particles(state, drawn);
-  if (options.trim) state.counters["gain"] = gain_from_trimming(scene, draw);
+  state.counters["gain"] = gain_from_trimming(scene, draw);
 }
 
-void whole_frames_on_gl(benchmark::State& state, Scene& scene, const DrawOptions& timed) {
+void whole_frames_on_gl(benchmark::State& state, Scene& scene) {
   const test::GlContext context(test::GlProfile::core, kScreenWidth, kScreenHeight);
   GlRenderer renderer = must(GlRenderer::create(SDL_GL_GetProcAddress));
   state.SetLabel(reinterpret_cast<const char*>(MOTE_GL(glGetString)(GL_RENDERER)));
-  time_whole_frames(state, scene, timed, [&](const DrawList& list, const DrawOptions& options) {
+  time_whole_frames(state, scene, [&](const DrawList& list, const DrawOptions& options) {
     context.clear(kBackground);
     check_drawn(renderer.draw(list, kScreen, options));
     MOTE_GL(glFinish)();
   });
 }
 
-void whole_frames_on_sdl(benchmark::State& state, Scene& scene, const DrawOptions& timed) {
+void whole_frames_on_sdl(benchmark::State& state, Scene& scene) {
   const test::SdlScreen screen("opengl", kScreenWidth, kScreenHeight);
   SdlRenderer renderer = must(SdlRenderer::create(screen.get()));
-  time_whole_frames(state, scene, timed, [&](const DrawList& list, const DrawOptions& options) {
+  time_whole_frames(state, scene, [&](const DrawList& list, const DrawOptions& options) {
     screen.clear(kBackground);
     check_drawn(renderer.draw(list, kScreen, options));
     benchmark::DoNotOptimize(screen.read(1, 1));
@@ -144,17 +144,9 @@ void add_render_benchmarks(Suite& suite) {
     if (size.effects == 1) continue;
     add_submission(suite, "_unlike/" + size.name(), size, [size] { return unlike_neighbours(size); });
   }
-  for (const auto& [name, time] : {std::pair{"gl", &whole_frames_on_gl}, {"sdl", &whole_frames_on_sdl}}) {
-    for (const bool trim : {false, true}) {
-      const auto make = [] { return mixed_scene(100); };
-      const auto measure = [trim, frames = time](benchmark::State& state, Scene& scene) {
-        frames(state, scene, {.trim = trim});
-      };
-      suite.add(std::string("whole_frame/") + name + (trim ? "/trimmed" : "/plain_quads"), make, measure)
-          ->Iterations(1)
-          ->UseRealTime();
-    }
-  }
+  const auto mixed = [] { return mixed_scene(100); };
+  suite.add("whole_frame/gl", mixed, whole_frames_on_gl)->Iterations(1)->UseRealTime();
+  suite.add("whole_frame/sdl", mixed, whole_frames_on_sdl)->Iterations(1)->UseRealTime();
 }
 
 }  // namespace mote::bench

@@ -17,7 +17,8 @@ def nanoseconds(seconds):
 
 
 def duration(seconds):
-    return f"{figure(seconds * 1e3)} ms" if seconds >= 1e-3 else f"{figure(seconds * 1e6)} µs"
+    unit, per_second = ("ms", 1e3) if seconds >= 1e-3 else ("µs", 1e6) if seconds >= 1e-6 else ("ns", 1e9)
+    return f"{figure(seconds * per_second)} {unit}"
 
 
 def size_label(size):
@@ -80,6 +81,14 @@ class Report:
         note = "`classic/accel_spin` in nanoseconds a particle, by the wall clock."
         return table("Threads", note, ["size", "one thread", "two threads", "gain"], rows)
 
+    def whole_frames(self, driver):
+        rows = [
+            [f"`{name}`", duration(row["seconds"]), f"{row['particles']:,.0f}", f"{row['gain']:.2f}×"]
+            for name, row in self.take("whole_frame/.*").items()
+        ]
+        note = f"At 1920 × 1080, by the wall clock, drawn by {driver}."
+        return table("Whole frames", note, ["benchmark", "time", "particles", "gain from trimming"], rows)
+
     def times(self, title, note, pattern):
         rows = [
             [f"`{name}`", duration(row["seconds"])]
@@ -131,7 +140,7 @@ def markdown(context, results, love_version, love):
             SIZES,
             lambda name: nanoseconds(report.time(name)),
         ),
-        report.times("Whole frames", f"At 1920 × 1080, by the wall clock, drawn by {driver}.", "whole_frame/.*"),
+        report.whole_frames(driver),
         report.times("Others", "The time is one iteration's.", ".*"),
     ]
     return (machine + "".join(tables)).rstrip() + "\n"

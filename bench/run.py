@@ -5,6 +5,7 @@ import json
 import os
 import re
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -47,6 +48,7 @@ def run_mote(program, pattern, effects):
         results = json.loads(output.read_text(encoding="utf-8"))
 
     fastest = {}
+    gains = {}
     for row in results["benchmarks"]:
         if row.get("error_occurred"):
             sys.exit(f"{row['name']}: {row['error_message']}")
@@ -55,6 +57,10 @@ def run_mote(program, pattern, effects):
             by_clock = re.search("/(real|manual)_time", row["name"])
             row["seconds"] = row["real_time" if by_clock else "cpu_time"] * SECONDS_IN[row["time_unit"]]
             fastest[name] = min(row, fastest.get(name, row), key=lambda r: r.get("per_particle", r["seconds"]))
+            if "gain" in row:
+                gains.setdefault(name, []).append(row["gain"])
+    for name, each in gains.items():
+        fastest[name]["gain"] = statistics.median(each)
     return results["context"], fastest
 
 

@@ -15,8 +15,19 @@ target_compile_options(mote_engine PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleCl
 # Without this, g++ inlines no ordinary function into position-independent code.
 target_compile_options(mote_engine PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 
-# It would also pack neighbouring scalars into vectors, whose loads then wait for the separate stores before them.
+# g++ would otherwise pack neighbouring scalars into vectors, whose loads then wait for the separate stores before them.
 target_compile_options(mote_engine PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
+
+# Highway compiles each of these files once for every instruction set, by having the file include itself.
+function(mote_add_kernels)
+  target_sources(mote_engine PRIVATE ${ARGN})
+  set_source_files_properties(${ARGN} TARGET_DIRECTORY mote_engine PROPERTIES
+    SKIP_UNITY_BUILD_INCLUSION ON
+    # The kernels keep vectors in structs, which rules out the instruction sets of unknown width, and split lanes in two,
+    # which rules out Highway's one-lane fallback. Its other fallback is safe in g++ 12.2 only without strict aliasing.
+    COMPILE_DEFINITIONS "HWY_BROKEN_EMU128=0;HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)"
+    COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-fno-strict-aliasing>)
+endfunction()
 
 add_subdirectory(sim)
 add_subdirectory(render)

@@ -187,8 +187,9 @@ void Frame::fill(const Shot& shot, Job& job) {
       draw(shot, whole, emitter.hand_over_step(), next_pool, job.next);
     }
   }
-  if (job.piece.emitter != nullptr && claim_room(job.piece, job))
+  if (job.piece.emitter != nullptr && claim_room(job.piece, job)) {
     draw(shot, job.piece, job.is_overdue, nullptr, job.next);
+  }
   if (past_cache_) kernels::finish_drawing();
 }
 

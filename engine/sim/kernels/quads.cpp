@@ -127,8 +127,8 @@ void write_frames(const View& view, const Selection& shown, std::uint16_t* out) 
 
 HWY_FLATTEN std::size_t draw_slots(const Subject& subject, Slots slots, const QuadSink& sink) {
   const bool looks_ahead = sink.past_cache && subject.pool.stride() > kMostInSmallPool;
-  const std::uint32_t block_size = looks_ahead ? kBlock / 4 : kBlock;  // Short blocks keep memory busy more evenly.
-  constexpr std::size_t kLinesBetweenStages = 12;                      // About as many as can be on their way at once.
+  const std::uint32_t block_size = looks_ahead ? 3 * kMaxLanes : kBlock;  // Short ones keep memory busy more evenly.
+  constexpr std::size_t kLinesBetweenStages = 12;  // About as many as can be on their way at once.
   NextPool next_pool(sink.next_pool);
   Quad* next = sink.quads;
   for (std::uint32_t first = vector_of(slots.first); first < slots.last; first += block_size) {
