@@ -40,7 +40,9 @@ void time_submission(benchmark::State& state, Scene& scene, const Submit& submit
 void submit_to_gl(benchmark::State& state, Scene& scene) {
   const test::GlContext context(test::GlProfile::core, kScreenWidth, kScreenHeight);
   GlRenderer renderer = must(GlRenderer::create(driver_that_draws_nothing));
-  time_submission(state, scene, [&](const DrawList& list) { check_drawn(renderer.draw(list, kScreen)); });
+  const auto submit = [&](const DrawList& list) { check_drawn(renderer.draw(list, kScreen)); };
+  for (int frame = 0; frame < 8; ++frame) submit(scene.world.draw_list());  // Until all of its buffers have been used.
+  time_submission(state, scene, submit);
 }
 
 /// Up to SDL's queue of commands. Emptying that is not timed.

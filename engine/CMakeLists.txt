@@ -15,9 +15,6 @@ target_compile_options(mote_engine PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleCl
 # Without this, g++ inlines no ordinary function into position-independent code.
 target_compile_options(mote_engine PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 
-# g++ would otherwise pack neighbouring scalars into vectors, whose loads then wait for the separate stores before them.
-target_compile_options(mote_engine PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
-
 # Highway compiles each of these files once for every instruction set, by having the file include itself.
 function(mote_add_kernels)
   target_sources(mote_engine PRIVATE ${ARGN})

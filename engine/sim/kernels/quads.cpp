@@ -119,8 +119,8 @@ void write_frames(const View& view, const Selection& shown, std::uint16_t* out) 
       }
       frame = frame - hn::Floor((frame + 0.5f) * (1 / frames)) * frames;
     }
-    frame = in_order(at_most(frame, frames - 1), order_of(shown[i / kLanes]));
-    hn::StoreU(hn::DemoteTo(narrow, truncated(frame)), narrow, out);
+    const Words whole = fixed_in_low_half(hn::Floor(at_most(frame, frames - 1)));
+    hn::StoreU(hn::TruncateTo(narrow, in_order(whole, order_of(shown[i / kLanes]))), narrow, out);
     out += count_of(shown[i / kLanes]);
   }
 }
