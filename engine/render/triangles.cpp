@@ -63,8 +63,9 @@ void MeshWriter::add_ribbon(const Run& run, const Triangulation& how) {
   const std::span strip = std::span(mesh_.vertices).subspan(vertex_count_, run.ribbon.size());
   const Rect own = without_neighbours(ribbon_frame(*run.material), *run.material);
   std::ranges::transform(run.ribbon, strip.begin(), [own, to_target = how.to_target](const Vertex& vertex) {
-    const Vec2 uv{std::min(std::max(vertex.uv.x, own.min.x), own.max.x),
-                  std::min(std::max(vertex.uv.y, own.min.y), own.max.y)};
+    // In this order a NaN gives way to the limit. SDL's software driver would read outside its texture for one.
+    const Vec2 uv{std::min(own.max.x, std::max(own.min.x, vertex.uv.x)),
+                  std::min(own.max.y, std::max(own.min.y, vertex.uv.y))};
     return Vertex{to_target * vertex.position, uv, vertex.color};
   });
   const Color tint = tint_of(run);

@@ -110,6 +110,16 @@ TEST(Expand, AFrameStopsHalfATexelShortOfItsNeighbours) {
   EXPECT_TRUE(is_at(mesh.vertices.at(2).uv, {1, 7.5f / 16}, 0));
 }
 
+TEST(Expand, ARibbonsCoordinatesStayOnTheTextureEvenIfTheyAreNotNumbers) {
+  const Material material{quarters()};
+  const std::array ribbon{Vertex{{0, 0}, {NAN, NAN}, kWhite}, Vertex{{9, 0}, {-3, INFINITY}, kWhite},
+                          Vertex{{0, 9}, {0.5f, 0.25f}, kWhite}};
+  const Mesh mesh = mesh_of({{.material = &material, .ribbon = ribbon}});
+  EXPECT_EQ(mesh.vertices.at(0).uv, (Vec2{0, 0}));
+  EXPECT_EQ(mesh.vertices.at(1).uv, (Vec2{0, 1}));
+  EXPECT_EQ(mesh.vertices.at(2).uv, (Vec2{0.5f, 0.25f}));
+}
+
 TEST(Expand, ARibbonLosesTheTrianglesThatOnlyJoinIt) {
   const Material material{quarters()};
   std::vector<Vertex> ribbon;
