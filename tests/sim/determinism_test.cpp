@@ -157,6 +157,35 @@ TEST(Threads, OneLargeEmitterGivesTheSameResultsOnAnyNumber) {
   }
 }
 
+TEST(Threads, EachPartOfASplitEmitterIsDrawnInItsPlace) {
+  EmitterDef swirling = fountain();  // Drawing takes its step.
+  swirling.max_particles = 20'000;
+  swirling.life = {0.05f, 0.02f};
+  swirling.flight.radial_acceleration = {-90, 30};
+  EmitterDef reversed = swirling;
+  reversed.sprite.newest_on_top = false;
+  EmitterDef dressed = swirling;
+  dressed.sprite.align_to_velocity = true;
+  dressed.sprite.flipbook = {.columns = 3};
+  dressed.trail = {.length = 0.05f, .segments = 1};
+
+  const EffectDef definition{{swirling, dressed, reversed}};
+  Playing alone(definition);
+  Playing shared(definition, {}, on_threads(3));
+  for (int frame = 0; frame < 6; ++frame) {
+    ASSERT_TRUE(picture_of(shared.step(1, 50).world) == picture_of(alone.step(1, 50).world)) << frame;
+  }
+  EXPECT_GE(shared.world.draw_list().runs.size(), alone.world.draw_list().runs.size() + 2);
+}
+
+TEST(Threads, AVeryLargePoolClosesItsGapsAlikeOnAnyNumber) {
+  EmitterDef emitter = fountain();
+  emitter.max_particles = 120'000;
+  emitter.life = {0, 0.1f};  // Each tick refills the pool, and any particle may be dead.
+  EXPECT_EQ(Playing(emitter, {}, on_threads(3)).step(3).world.state_hash(),
+            Playing(emitter).step(3).world.state_hash());
+}
+
 TEST(Threads, WorkIsSplitWithinALargeEmitterButNotInASmallScene) {
   const auto most_jobs = [](int particles) {
     std::size_t most = 0;
