@@ -54,6 +54,33 @@ TEST(Pool, GainsStreamsAndRoomWhereverItsParticlesHaveCrept) {
   }
 }
 
+TEST(Pool, GainsAndLosesTrailsWhereverItsParticlesHaveCrept) {
+  for (int frames = 8; frames < 24; ++frames) {
+    Playing tight(churning({{fountain()}}, 800, 1100));
+    Playing roomy(churning({{fountain()}}, 800, kRoomy));
+    for (const double length : {0.05, 0.2, 0.0}) {
+      SCOPED_TRACE(testing::Message() << frames << ", " << length);
+      for (Playing* playing : {&tight, &roomy}) {
+        ASSERT_TRUE(playing->step(frames).world.set(playing->effect, "trailLength", length));
+      }
+      expect_same_sight(tight.step(2), roomy.step(2));
+    }
+  }
+}
+
+TEST(Pool, ShrunkBelowItsLivingItKeepsThemAll) {
+  for (const double capacity : {1.0, 1023.0, 1024.0}) {
+    SCOPED_TRACE(capacity);
+    Playing shrunk(churning({{fountain()}}, 1800, 2000));
+    Playing stopped(churning({{fountain()}}, 1800, 2000));
+    for (Playing* playing : {&shrunk, &stopped}) playing->step(17).world.stop(playing->effect);
+    ASSERT_GT(shrunk.count(), 1024);
+    ASSERT_TRUE(shrunk.world.set(shrunk.effect, "maxParticles", capacity));
+    expect_same_sight(shrunk, stopped);
+    expect_same_sight(shrunk.step(3), stopped.step(3));
+  }
+}
+
 TEST(Pool, AFrameTooLargeForTheCacheIsDrawnLikeAnyOther) {
   EmitterDef emitter = fountain();
   emitter.flight.radial_acceleration = {-90, 30};
