@@ -46,7 +46,7 @@ class Pool {
   void adapt(const Layout& layout);
   /// Gives each particle its own copy of these streams.
   void store(Streams streams);
-  /// Moves particles, in order, until `count` more fit below the limit. With the living they are within the capacity.
+  /// Moves particles, in order, until `count` more fit below the limit. `live + count` must be within the capacity.
   void make_room(std::uint32_t count, const ParallelFor* parallel_for);
 
   [[nodiscard]] Slots used() const { return {begin, end}; }

@@ -45,14 +45,14 @@ Context Workspace::context(const Scene& scene) {
   return {surroundings, boundary, scene.share, workers, parallel_for()};
 }
 
-void Workspace::share_out(Scene& scene) {
+void Workspace::cut_order(Scene& scene) {
   if (parallel_for() != nullptr) return cut_into_stretches(scene.order, stretches);
   stretches.assign(1, scene.order);
 }
 
 void Workspace::advance(Scene& scene, float seconds) {
   const Context whole = context(scene);
-  share_out(scene);
+  cut_order(scene);
   const auto is_heavy = [](Stretch stretch) { return !stretch.empty() && stretch.front().is_heavy(); };
   for (auto first = stretches.begin(); first != stretches.end();) {
     const auto last = is_heavy(*first) ? first + 1 : std::find_if(first, stretches.end(), is_heavy);
@@ -67,7 +67,7 @@ void Workspace::advance(Scene& scene, float seconds) {
 }
 
 std::span<const Run> Workspace::draw(Scene& scene, const Rect* view) {
-  share_out(scene);
+  cut_order(scene);
   return frame.build({scene, boundary, view, parallel_for()}, stretches);
 }
 

@@ -31,8 +31,8 @@ struct Workspace {
   [[nodiscard]] std::size_t bytes() const;
 
  private:
-  /// Fills `stretches`.
-  void share_out(Scene& scene);
+  /// Fills `stretches`. Without threads there is one, of all effects.
+  void cut_order(Scene& scene);
 };
 
 }  // namespace mote::sim
