@@ -72,6 +72,17 @@ Name make_sampler(const Api& gl, Enum filter) {
   return sampler;
 }
 
+/// About the area of all a run's quads. A run may be many effects joined, so one quad cannot speak for all of it.
+float sampled_area(const Run& run) {
+  constexpr std::size_t kQuadsPerSample = 251;
+  float area = 0;
+  for (std::size_t first = 0; first < run.quads.size(); first += kQuadsPerSample) {
+    const std::size_t count = std::min(kQuadsPerSample, run.quads.size() - first);
+    area += render::quad_area(run, first + count / 2) * static_cast<float>(count);
+  }
+  return area;
+}
+
 }  // namespace
 
 Result<std::unique_ptr<Device>> Device::create(const GlRenderer::Loader& loader) {
@@ -198,7 +209,7 @@ Device::Batch Device::plan(std::span<const Item> items, bool trim) {
       table_.set_ribbon(index, run, picture.placement);
     } else {
       table_.set_quads(index, run, picture.placement, *sheet, batch.count);
-      if (trim) batch.area += render::quad_area(run, count / 2) * static_cast<float>(count);
+      if (trim) batch.area += sampled_area(run);
     }
     batch.count += count;
     end.records += count * (batch.key.ribbon ? sizeof(Vertex) : sizeof(Quad));
