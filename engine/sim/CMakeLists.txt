@@ -1,6 +1,7 @@
 mote_add_kernels(
   kernels/birth.cpp
   kernels/census.cpp
+  kernels/impulse.cpp
   kernels/inspect.cpp
   kernels/motion.cpp
   kernels/quads.cpp

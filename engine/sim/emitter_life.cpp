@@ -168,7 +168,7 @@ void Emitter::blast(const Impulse& impulse, float lead) {
   if (program_->stages.has(Stage::orbit) || pool_.live == 0) return;
   take_overdue_step();
   // A pool that is pushed once is stepped from then on, so leave it alone if the blast cannot reach it.
-  if (!pool_.stepped && !kernels::any_within(subject({}, 0), impulse.position, impulse.radius)) return;
+  if (!pool_.stepped && !kernels::reaches(impulse, *program_, pool_, outer_)) return;
   start_stepping();
   kernels::blast(pool_, impulse, outer_, lead);
 }

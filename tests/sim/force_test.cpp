@@ -302,6 +302,23 @@ TEST(WorldForces, AnImpulseFallsOffWithDistanceAndMass) {
   }
 }
 
+TEST(WorldForces, AnImpulseReachesTheSameParticlesWhetherOrNotAForceActs) {
+  EmitterDef emitter = stream(7, 1);
+  emitter.flight.velocity.mean = {1200, 0};
+  int pushed = 0;
+  for (int place = 0; place < 400; place += 3) {
+    Playing free(emitter);
+    Playing forced(emitter);
+    forced.world.add_force({ForceType::wind, {0, 0}});
+    for (Playing* playing : {&free, &forced}) {
+      playing->step(30).world.apply_impulse({{static_cast<float>(place), -1}, 500, 4});
+    }
+    ASSERT_TRUE(are_same(free.step().particles(), forced.step().particles(), 0.5f)) << place;
+    pushed += std::ranges::any_of(free.particles(), [](const Particle& p) { return p.velocity.y > 1; }) ? 1 : 0;
+  }
+  EXPECT_GT(pushed, 2);
+}
+
 TEST(WorldForces, AnImpulseBetweenTicksMovesNothingUntilTimePasses) {
   Playing playing(puff());
   playing.step(5, 144).world.apply_impulse({.position = {-1, 0}, .strength = 1000});

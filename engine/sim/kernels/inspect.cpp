@@ -64,20 +64,6 @@ void inspect_slots(const Subject& subject, std::span<const std::uint32_t> slots,
   }
 }
 
-bool search_circle(const Subject& subject, Vec2 center, float radius) {
-  const Pool& pool = subject.pool;
-  for (std::uint32_t first = vector_of(pool.begin); first < pool.end; first += kBlock) {
-    View view(subject, block_at(pool, first, pool.end));
-    locate_once(view);
-    anchor(view);
-    for (std::uint32_t i = 0; i < view.block.size; i += kLanes) {
-      const Bools living = lanes_within(pool.used(), first + i) && lives_in(pool).alive(first + i);
-      if (any(living && length(view.center_at(i) - all(center)) < radius)) return true;
-    }
-  }
-  return false;
-}
-
 void record_slots(const Subject& subject, Slots slots, float* x, float* y) {
   for (std::uint32_t first = vector_of(slots.first); first < slots.last; first += kBlock) {
     View view(subject, block_at(subject.pool, first, slots.last));
@@ -124,16 +110,11 @@ HWY_AFTER_NAMESPACE();
 namespace mote::sim::kernels {
 
 HWY_EXPORT(inspect_slots);
-HWY_EXPORT(search_circle);
 HWY_EXPORT(record_slots);
 HWY_EXPORT(switch_slots);
 
 void inspect(const Subject& subject, std::span<const std::uint32_t> slots, std::vector<Particle>& out) {
   HWY_DYNAMIC_DISPATCH(inspect_slots)(subject, slots, out);
-}
-
-bool any_within(const Subject& subject, Vec2 center, float radius) {
-  return HWY_DYNAMIC_DISPATCH(search_circle)(subject, center, radius);
 }
 
 void record_positions(const Subject& subject, Slots slots, float* x, float* y) {

@@ -76,6 +76,9 @@ void advance(const EmitterProgram& program, Pool& pool, Slots slots, const Outsi
 /// The same for particles that meet no force or collider.
 void advance_freely(const EmitterProgram& program, Pool& pool, Slots slots);
 
+/// Whether an impulse, given in the world, would reach a living particle of a pool that is not yet stepped.
+bool reaches(const Impulse& impulse, const EmitterProgram& program, const Pool& pool, const Affine& outer);
+
 /// Applies an impulse, given in the world, to a stepped pool.
 void blast(Pool& pool, const Impulse& impulse, const Affine& outer, float lead);
 
@@ -133,9 +136,6 @@ Rect bounds_of_quads(const Run& run);
 
 /// Appends the particles in these slots, which are in rising order.
 void inspect(const Subject& subject, std::span<const std::uint32_t> slots, std::vector<Particle>& out);
-
-/// Whether a living particle is so near to a point.
-bool any_within(const Subject& subject, Vec2 center, float radius);
 
 /// Notes where each particle is, in the two columns that start at `x`.
 void record_positions(const Subject& subject, Slots slots, float* x, float* y);

@@ -3,94 +3,13 @@
 #define HWY_TARGET_INCLUDE "sim/kernels/motion.cpp"
 #include <hwy/foreach_target.h>
 
+#include "sim/kernels/bodies-inl.hpp"
 #include "sim/kernels/collide-inl.hpp"
-#include "sim/kernels/fall-inl.hpp"
-#include "sim/kernels/forces-inl.hpp"
 #include "sim/kernels/ramps-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace mote::sim::kernels::HWY_NAMESPACE {
 namespace {
-
-/// Stages work on whole vectors. This undoes what they do to the lanes of one vector that lie outside their slots.
-class LaneGuard {
- public:
-  MOTE_INLINE LaneGuard(Pool& pool, Slots slots, std::uint32_t slot) : pool_(pool), slots_(slots), slot_(slot) {
-    if (slot >= slots.first && slot + kLanes <= slots.last) return;
-    streams_ = kMotionStreams;
-    streams_.add(kStepStreams, pool.stores(Stream::step_x));
-    Floats* saved = saved_.data();
-    for (const Stream stream : streams_) *saved++ = load(pool[stream] + slot);
-  }
-
-  MOTE_INLINE void restore() const {
-    const Bools inside = lanes_within(slots_, slot_);
-    const Floats* saved = saved_.data();
-    for (const Stream stream : streams_) {
-      float* const values = pool_[stream] + slot_;
-      store(select(inside, load(values), *saved++), values);
-    }
-  }
-
- private:
-  std::array<Floats, kMotionStreams.size() + kStepStreams.size()> saved_;
-  Pool& pool_;
-  Slots slots_;
-  std::uint32_t slot_;
-  Streams streams_;
-};
-
-MOTE_INLINE Bodies own_bodies(const Movers& movers) {
-  const Block& block = movers.block;
-  return {{movers.position.x, movers.position.y},
-          {},
-          movers.velocity,
-          block.pool.stores(Stream::mass) ? block[Stream::mass] : nullptr,
-          *block[Stream::mass],
-          block.size};
-}
-
-/// A block's particles taken into the world's space, for forces that stand there.
-class WorldBodies {
- public:
-  MOTE_INLINE WorldBodies(const Movers& movers, const Affine& outer)
-      : movers_(movers), outer_(outer), bodies_(own_bodies(movers)) {
-    const Block& block = movers.block;
-    const Affine shared = outer * block.pool.shared_frame();
-    turned_ = block.pool.stores(Stream::basis_xx) || shared.basis != Mat2{};
-    if (!turned_ && !block.pool.stores(Stream::origin_x)) {
-      bodies_.offset = shared.origin;
-      return;
-    }
-    const Frames frames(block);
-    for (std::size_t i = 0; i < block.size; i += kLanes) {
-      const Vec2s local = movers.position[i];
-      positions_.points().set(i, turned_ ? all(outer) * (frames[i] * local) : all(outer) * frames.origin(i) + local);
-      if (turned_) kicks_.points().set(i, all(Vec2{}));
-    }
-    bodies_.position = {positions_.x.data(), positions_.y.data()};
-    if (turned_) bodies_.velocity = kicks_.points();
-  }
-
-  [[nodiscard]] MOTE_INLINE const Bodies& bodies() const { return bodies_; }
-
-  /// Hands what the forces did back to the pool.
-  MOTE_INLINE void finish() {
-    if (!turned_) return;
-    const Frames frames(movers_.block);
-    for (std::size_t i = 0; i < movers_.block.size; i += kLanes) {
-      const Mat2s to_own_axes = inverse(all(outer_.basis) * frames.basis(i));
-      movers_.velocity.set(i, movers_.velocity[i] + to_own_axes * kicks_.points()[i]);
-    }
-  }
-
- private:
-  PointRows positions_, kicks_;
-  const Movers& movers_;
-  Affine outer_;
-  Bodies bodies_;
-  bool turned_;  ///< The particles' axes are not the world's, so changes of velocity go through `kicks_`.
-};
 
 /// `start_velocity` is from before any of this tick's forces.
 void apply_custom_forces(const Movers& movers, const Bodies& bodies, Points<float> start_velocity, Slots slots,
@@ -317,30 +236,6 @@ void settle_pool(const EmitterProgram& program, Pool& pool) {
   }
 }
 
-void blast_pool(Pool& pool, const Impulse& impulse, const Affine& outer, float lead) {
-  const LaneGuard tail(pool, pool.used(), vector_of(pool.end - 1));
-  for (std::uint32_t first = vector_of(pool.begin); first < pool.end; first += kBlock) {
-    const Movers movers = movers_at(pool, first, pool.end);
-    PointRows before;
-    WorldBodies lifted(movers, outer);
-    const Bodies& bodies = lifted.bodies();
-    for (std::size_t i = 0; i < bodies.size; i += kLanes) {
-      before.points().set(i, movers.velocity[i]);
-      const Vec2s away = bodies.position[i] - all(impulse.position - bodies.offset);
-      const Floats fading = at_least(1 - length(away) * (1 / impulse.radius), 0);
-      bodies.push(i, direction_of(away, all(Vec2{})) * (fading * (impulse.strength / kTick)));
-    }
-    lifted.finish();
-    if (pool.stores(Stream::step_x)) continue;
-    // Particles are drawn stepped back along their velocity. Make up for its change, so that none jumps.
-    for (std::size_t i = 0; i < bodies.size; i += kLanes) {
-      const Floats back = (delay_of(load(pool[Stream::birth] + first + i)) + lead * kTickMoments) * kMomentSeconds;
-      movers.position.set(i, movers.position[i] + (movers.velocity[i] - before.points()[i]) * back);
-    }
-  }
-  tail.restore();
-}
-
 void sum_attraction(const Masses& targets, const Masses& sources, const Force& force, float* out_x, float* out_y) {
   const float least = force.min_distance * force.min_distance;
   const float most = force.max_distance * force.max_distance;
@@ -366,7 +261,6 @@ namespace mote::sim::kernels {
 HWY_EXPORT(advance_slots);
 HWY_EXPORT(fall_slots);
 HWY_EXPORT(settle_pool);
-HWY_EXPORT(blast_pool);
 HWY_EXPORT(sum_attraction);
 
 void advance(const EmitterProgram& program, Pool& pool, Slots slots, const Outside& outside, bool list_bounces,
@@ -381,10 +275,6 @@ void advance_freely(const EmitterProgram& program, Pool& pool, Slots slots) {
 void settle(const EmitterProgram& program, Pool& pool) {
   HWY_DYNAMIC_DISPATCH(settle_pool)(program, pool);
   pool.stepped = true;
-}
-
-void blast(Pool& pool, const Impulse& impulse, const Affine& outer, float lead) {
-  if (pool.used().size() > 0) HWY_DYNAMIC_DISPATCH(blast_pool)(pool, impulse, outer, lead);
 }
 
 void attract(const Masses& targets, const Masses& sources, const Force& force, float* out_x, float* out_y) {
