@@ -155,7 +155,9 @@ HWY_INLINE void Frame::draw(const Shot& shot, const Piece& piece, bool is_overdu
                                .view = shot.view,
                                .overdue = is_overdue ? &piece.emitter->pool() : nullptr,
                                .next_pool = next_pool,
-                               .past_cache = past_cache_};
+                               .past_cache = past_cache_,
+                               .on_threads = jobs_.size() > 1};
+  prefetch_output<6>(runs_.data() + next.runs);
   const std::size_t count = kernels::draw(subject, piece.slots, sink);
   if (count == 0) return;
   if (subject.program.stages.has(Stage::reverse)) reverse(sink, count);

@@ -15,18 +15,29 @@ inline constexpr std::uint32_t kMostInSmallPool = 2 * kBlock;
 using Address = std::uintptr_t;
 inline Address address_of(const void* object) { return reinterpret_cast<Address>(object); }
 
-// NOLINTBEGIN(performance-no-int-to-ptr)
-HWY_INLINE void prefetch(Address line) { hwy::Prefetch(reinterpret_cast<const char*>(line)); }
+enum class Intent : std::uint8_t {
+  read,
+  read_once,  ///< It should push nothing else out of the cache.
+  write,      ///< Another core may have read it since, as a renderer's does, and must first give up its copy.
+};
 
-/// For what is to be read once, and should push nothing else out of the cache.
-HWY_INLINE void prefetch_in_passing(Address line) {
+template <Intent kIntent = Intent::read>
+HWY_INLINE void prefetch(Address line) {
+  const auto* const pointer = reinterpret_cast<const char*>(line);  // NOLINT(performance-no-int-to-ptr)
 #ifdef __GNUC__
-  __builtin_prefetch(reinterpret_cast<const char*>(line), 0, 0);
+  __builtin_prefetch(pointer, kIntent == Intent::write ? 1 : 0, kIntent == Intent::read_once ? 0 : 3);
 #else
-  prefetch(line);
+  hwy::Prefetch(pointer);
 #endif
 }
-// NOLINTEND(performance-no-int-to-ptr)
+
+/// For items that are written in order: fetches the `kCount` that lie `kLead` beyond `next`.
+template <std::size_t kLead, std::size_t kCount = 1, class Item>
+HWY_INLINE void prefetch_output(const Item* next) {
+  for (std::size_t byte = 0; byte < kCount * sizeof(Item); byte += kCacheLine) {
+    prefetch<Intent::write>(address_of(next) + kLead * sizeof(Item) + byte);
+  }
+}
 
 template <class T>
 HWY_INLINE void prefetch_whole(const T& object) {
@@ -85,7 +96,8 @@ class Lookahead {
   HWY_INLINE void fetch(std::size_t i) const {
     if (i % kSlotsPerLine != 0) return;
     for (Address column = motion_; column != looks_; column += stride_) prefetch(column + i * sizeof(float));
-    for (Address column = looks_; column != end_; column += stride_) prefetch_in_passing(column + i * sizeof(float));
+    for (Address column = looks_; column != end_; column += stride_)
+      prefetch<Intent::read_once>(column + i * sizeof(float));
   }
 
  private:

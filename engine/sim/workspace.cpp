@@ -16,6 +16,7 @@ void advance_each(Scene& scene, Stretch effects, float seconds, const Context& c
     if (index + 2 < effects.size()) prefetch_for_tick(first_emitter(index + 2).pool());
 
     Entry& entry = effects[index];
+    prefetch_output<24>(&entry);
     Instance& instance = scene.instances[entry.handle];
     instance.advance(seconds, context);
     entry.particles = static_cast<std::uint32_t>(instance.particle_count());

@@ -119,6 +119,7 @@ struct QuadSink {
   Pool* overdue;          ///< The subject's pool if it must first `advance_freely`, and otherwise null.
   const Pool* next_pool;  ///< The one to be drawn next, to prefetch. May be null.
   bool past_cache;        ///< The frame is too large for the cache, so quads bypass it.
+  bool on_threads;        ///< Another core may be the one that read the last frame's quads.
 };
 
 /// Returns the number of quads written.

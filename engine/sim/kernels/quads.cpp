@@ -68,16 +68,22 @@ MOTE_INLINE void stream_out(const Lanes<Quad>& quads, Quad* out) {
 }
 
 template <bool kPastCache>
-MOTE_INLINE Quad* write_quads(View& view, const Selection& shown, float size_unit, NextPool& next_pool, Lookahead ahead,
-                              Quad* out) {
+MOTE_INLINE Quad* write_quads(View& view, const Selection& shown, const QuadSink& sink, NextPool& next_pool,
+                              Lookahead ahead, Quad* out) {
   // Copies that the stores cannot alias.
+  const float size_unit = sink.size_unit;
+  const bool on_threads = sink.on_threads;
   const Placing placing = view.placing;
   const Lerp size = view.size;
   const Lerp rotation = view.rotation;
   const ColorLerp color = view.color;
   for (std::size_t i = 0, count = view.block.size; i < count; i += kLanes) {
     next_pool.fetch<kLanes / 2>();
-    if constexpr (kPastCache) ahead.fetch(i);
+    if constexpr (kPastCache) {
+      ahead.fetch(i);
+    } else if (on_threads) {
+      prefetch_output<kBlock, kLanes>(out);
+    }
     const Floats life = view.life_at(i);
     const Vec2s center = placing(view.position.points()[i]);
     const Floats turns = rotation.at(i, life);
@@ -151,8 +157,8 @@ HWY_FLATTEN std::size_t draw_slots(const Subject& subject, Slots slots, const Qu
     if (sink.frames != nullptr) write_frames(view, shown, sink.frames + (next - sink.quads));
 
     const Lookahead ahead = looks_ahead ? Lookahead(subject.pool, {first, slots.last}, sink.next_pool) : Lookahead();
-    next = sink.past_cache ? write_quads<true>(view, shown, sink.size_unit, next_pool, ahead, next)
-                           : write_quads<false>(view, shown, sink.size_unit, next_pool, ahead, next);
+    next = sink.past_cache ? write_quads<true>(view, shown, sink, next_pool, ahead, next)
+                           : write_quads<false>(view, shown, sink, next_pool, ahead, next);
   }
   next_pool.fetch<2 * kLinesBetweenStages>();
   return static_cast<std::size_t>(next - sink.quads);
