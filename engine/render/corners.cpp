@@ -19,31 +19,18 @@ using namespace sim::kernels::HWY_NAMESPACE;
 /// The most of its frame that a corner's cut takes off, unless the picture is lopsided.
 constexpr float kGreatestUsualCut = 1.0f / 8;
 
-/// The four words of a record, such as a Quad or a Rect, for each lane.
-struct Fields {
-  Vec2s front, back;
-};
-
-template <class Record>
-MOTE_INLINE Fields fields_of(const Record* records) {
-  static_assert(sizeof(Record) == 16);
-  Words a, b, c, d;
-  hn::LoadInterleaved4(kWords, reinterpret_cast<const std::uint32_t*>(records), a, b, c, d);
-  return {{as_floats(a), as_floats(b)}, {as_floats(c), as_floats(d)}};
-}
-
-/// Of the record that `find` gives for each lane.
+/// Loads the record that `find` gives for each lane.
 template <class Find>
-MOTE_INLINE Fields gathered(const Find& find) {
+MOTE_INLINE Mat2s gathered(const Find& find) {
   Lanes<std::array<std::byte, 16>> records;
   for (std::size_t lane = 0; lane < kLanes; ++lane) std::memcpy(&records[lane], &find(lane), sizeof records[lane]);
-  return fields_of(records.data());
+  return load_records(records.data());
 }
 
-/// Of the records from `first` on. The last one fills any lanes that are left.
+/// Loads the records from `first` on. The last one fills any lanes that are left.
 template <class Record>
-MOTE_INLINE Fields fields_from(std::span<const Record> records, std::size_t first) {
-  if (first + kLanes <= records.size()) return fields_of(&records[first]);
+MOTE_INLINE Mat2s records_from(std::span<const Record> records, std::size_t first) {
+  if (first + kLanes <= records.size()) return load_records(&records[first]);
   return gathered(
       [&](std::size_t lane) -> const Record& { return records[std::min(first + lane, records.size() - 1)]; });
 }
@@ -105,14 +92,14 @@ MOTE_INLINE const Rect& place_of(const QuadJob& job, std::size_t frame) {
 
 /// Takes the quads from `first` on, whole and at frame 0.
 MOTE_INLINE void unpack(const QuadJob& job, std::size_t first, const Rect& first_place, Boxes& boxes) {
-  const Fields quads = fields_from(job.run.quads, first);
-  const Words size_and_rotation = as_words(quads.back.x);
+  const auto [center, packed] = records_from(job.run.quads, first);
+  const Words size_and_rotation = as_words(packed.x);
   const Floats size = to_floats(size_and_rotation & words(0xFFFF));
   boxes.first = first;
   boxes.shown = hn::FirstN(kFloats, std::min<std::size_t>(job.run.quads.size() - first, kLanes));
   if (job.how.skip_faint) boxes.shown = boxes.shown && size > 0;
-  boxes.colors = as_words(quads.back.y);
-  boxes.center = quads.front;
+  boxes.colors = as_words(packed.y);
+  boxes.center = center;
   boxes.turn = heading(to_floats(hn::ShiftRight<16>(size_and_rotation)) * 0x1p-16f) * (size * job.size_unit);
   boxes.top_left_uv = all(first_place.min);
   boxes.bottom_right_uv = all(first_place.max);
@@ -126,11 +113,8 @@ MOTE_INLINE void drop_faint(const QuadJob& job, Boxes& boxes) {
 }
 
 MOTE_INLINE void move_to_target(const QuadJob& job, const Mat2& shared_basis, Boxes& boxes) {
-  Mat2s basis = all(shared_basis);
-  if (!job.run.bases.empty()) {
-    const Fields axes = fields_from(job.run.bases, boxes.first);
-    basis = all(job.how.to_target.basis) * Mat2s{axes.front, axes.back};
-  }
+  const Mat2s basis = job.run.bases.empty() ? all(shared_basis)
+                                            : all(job.how.to_target.basis) * records_from(job.run.bases, boxes.first);
   const auto [cosine, sine] = boxes.turn;
   boxes.sides =
       basis * Mat2s{Vec2s{cosine, hn::Neg(sine)} * job.run.material->aspect, {hn::Neg(sine), hn::Neg(cosine)}};
@@ -139,8 +123,7 @@ MOTE_INLINE void move_to_target(const QuadJob& job, const Mat2& shared_basis, Bo
 
 /// Quads that are not a number go too.
 MOTE_INLINE void drop_outside(const Rect& view, Boxes& boxes) {
-  const auto [across, down] = boxes.sides;
-  const Vec2s reach = Vec2s{hn::Abs(across.x) + hn::Abs(down.x), hn::Abs(across.y) + hn::Abs(down.y)} * 0.5f;
+  const Vec2s reach = extent_of(boxes.sides) * 0.5f;
   const Vec2s least = boxes.center - reach;
   const Vec2s most = boxes.center + reach;
   boxes.shown = boxes.shown && least.x <= all(view.max.x) && least.y <= all(view.max.y) && most.x >= all(view.min.x) &&
@@ -153,9 +136,10 @@ MOTE_INLINE void turn_to_frames(const QuadJob& job, Boxes& boxes) {
     const std::size_t frame = job.run.frames[std::min(boxes.first + lane, job.run.quads.size() - 1)];
     boxes.frames[lane] = static_cast<std::uint32_t>(std::min(frame, last_frame));
   }
-  const Fields places = gathered([&](std::size_t lane) -> const Rect& { return place_of(job, boxes.frames[lane]); });
-  boxes.top_left_uv = places.front;
-  boxes.bottom_right_uv = places.back;
+  const auto [top_left, bottom_right] =
+      gathered([&](std::size_t lane) -> const Rect& { return place_of(job, boxes.frames[lane]); });
+  boxes.top_left_uv = top_left;
+  boxes.bottom_right_uv = bottom_right;
 }
 
 MOTE_INLINE void pick_outlines(const Triangulation& how, Boxes& boxes) {

@@ -36,11 +36,6 @@ void find_bases(const View& view, Points<float> velocity, BasisRows& out) {
   }
 }
 
-/// Half the size of the box around a square of side 2 under this basis.
-MOTE_INLINE Vec2s extent_of(const Mat2s& m) {
-  return {hn::Abs(m.x_axis.x) + hn::Abs(m.y_axis.x), hn::Abs(m.x_axis.y) + hn::Abs(m.y_axis.y)};
-}
-
 /// Drops the quads that cannot reach the box, and returns whether any are left. `bases` may be null.
 bool cull(View& view, const Rect& box, BasisRows* bases, Selection& shown) {
   const float aspect = view.subject.program.material.aspect;
@@ -162,13 +157,6 @@ HWY_FLATTEN std::size_t draw_slots(const Subject& subject, Slots slots, const Qu
   }
   next_pool.fetch<2 * kLinesBetweenStages>();
   return static_cast<std::size_t>(next - sink.quads);
-}
-
-MOTE_INLINE Mat2s load_records(const void* from) {
-  Mat2s fields;
-  hn::LoadInterleaved4(kFloats, static_cast<const float*>(from), fields.x_axis.x, fields.x_axis.y, fields.y_axis.x,
-                       fields.y_axis.y);
-  return fields;
 }
 
 Rect bound_quads(const Run& run) {

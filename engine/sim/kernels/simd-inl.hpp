@@ -175,6 +175,20 @@ MOTE_INLINE Mat2s inverse(const Mat2s& m) {
   return {Vec2s{m.y_axis.y, hn::Neg(m.x_axis.y)} * scale, Vec2s{hn::Neg(m.y_axis.x), m.x_axis.x} * scale};
 }
 
+/// Half the size of the box around a square of side 2 under this basis.
+MOTE_INLINE Vec2s extent_of(const Mat2s& m) {
+  return {hn::Abs(m.x_axis.x) + hn::Abs(m.y_axis.x), hn::Abs(m.x_axis.y) + hn::Abs(m.y_axis.y)};
+}
+
+/// The four words of a record, such as a Mat2, a Quad or a Rect, for each lane.
+template <class Record>
+MOTE_INLINE Mat2s load_records(const Record* records) {
+  static_assert(sizeof(Record) == 4 * sizeof(float));
+  Words a, b, c, d;
+  hn::LoadInterleaved4(kWords, reinterpret_cast<const std::uint32_t*>(records), a, b, c, d);
+  return {{as_floats(a), as_floats(b)}, {as_floats(c), as_floats(d)}};
+}
+
 struct Affines {
   Mat2s basis;
   Vec2s origin;
