@@ -12,34 +12,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace mote::sim::kernels::HWY_NAMESPACE {
 
-/// Stages work on whole vectors. This undoes what they do to the lanes of one vector that lie outside their slots.
-class LaneGuard {
- public:
-  MOTE_INLINE LaneGuard(Pool& pool, Slots slots, std::uint32_t slot) : pool_(pool), slots_(slots), slot_(slot) {
-    if (slot >= slots.first && slot + kLanes <= slots.last) return;
-    streams_ = kMotionStreams;
-    streams_.add(kStepStreams, pool.stores(Stream::step_x));
-    Floats* saved = saved_.data();
-    for (const Stream stream : streams_) *saved++ = load(pool[stream] + slot);
-  }
-
-  MOTE_INLINE void restore() const {
-    const Bools inside = lanes_within(slots_, slot_);
-    const Floats* saved = saved_.data();
-    for (const Stream stream : streams_) {
-      float* const values = pool_[stream] + slot_;
-      store(select(inside, load(values), *saved++), values);
-    }
-  }
-
- private:
-  std::array<Floats, kMotionStreams.size() + kStepStreams.size()> saved_;
-  Pool& pool_;
-  Slots slots_;
-  std::uint32_t slot_;
-  Streams streams_;
-};
-
 MOTE_INLINE Bodies own_bodies(const Movers& movers) {
   const Block& block = movers.block;
   return {{movers.position.x, movers.position.y},

@@ -26,6 +26,34 @@ MOTE_INLINE Movers movers_at(Pool& pool, std::uint32_t first, std::uint32_t last
           stored_points(pool, Stream::velocity_x, Stream::velocity_y, first)};
 }
 
+/// Stages work on whole vectors. This undoes what they do to the lanes of one vector that lie outside their slots.
+class LaneGuard {
+ public:
+  MOTE_INLINE LaneGuard(Pool& pool, Slots slots, std::uint32_t slot) : pool_(pool), slots_(slots), slot_(slot) {
+    if (slot >= slots.first && slot + kLanes <= slots.last) return;
+    streams_ = kMotionStreams;
+    streams_.add(kStepStreams, pool.stores(Stream::step_x));
+    Floats* saved = saved_.data();
+    for (const Stream stream : streams_) *saved++ = load(pool[stream] + slot);
+  }
+
+  MOTE_INLINE void restore() const {
+    const Bools inside = lanes_within(slots_, slot_);
+    const Floats* saved = saved_.data();
+    for (const Stream stream : streams_) {
+      float* const values = pool_[stream] + slot_;
+      store(select(inside, load(values), *saved++), values);
+    }
+  }
+
+ private:
+  std::array<Floats, kMotionStreams.size() + kStepStreams.size()> saved_;
+  Pool& pool_;
+  Slots slots_;
+  std::uint32_t slot_;
+  Streams streams_;
+};
+
 /// cocos2d-x's own accelerations, and with `kMove` the whole of its step.
 template <bool kSwirl, bool kMove>
 MOTE_INLINE void fall_with(const Movers& given, Vec2 gravity) {
@@ -56,16 +84,9 @@ MOTE_INLINE void fall(const Movers& movers, const EmitterProgram& program) {
 
 /// The whole step of a block's worth of slots that nothing but their file's accelerations act on.
 MOTE_INLINE void fall_freely(const EmitterProgram& program, Pool& pool, Slots block) {
-  const Movers movers = movers_at(pool, block.first, block.last);
-  const std::size_t tail = movers.block.size - kLanes;
-  const Vec2s position = movers.position[tail];
-  const Vec2s velocity = movers.velocity[tail];
-  fall<true>(movers, program);
-  if (block.last % kLanes == 0) return;
-  // The last lanes hold particles that are yet to be born.
-  const Bools born = hn::FirstN(kFloats, block.last % kLanes);
-  movers.position.set(tail, select(born, movers.position[tail], position));
-  movers.velocity.set(tail, select(born, movers.velocity[tail], velocity));
+  const LaneGuard tail(pool, {0, block.last}, vector_of(block.last - 1));
+  fall<true>(movers_at(pool, block.first, block.last), program);
+  tail.restore();
 }
 
 }  // namespace mote::sim::kernels::HWY_NAMESPACE
