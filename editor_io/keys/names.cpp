@@ -44,6 +44,18 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
+int newest_version(const Node& dict, const KeyTable& keys) {
+  int version = 1;
+  for (const Node& member : dict.children) {
+    const Parameter* parameter = keys.find(member.key);
+    if (parameter == nullptr) continue;
+    version = std::max(version, parameter->version);
+    if (parameter->type != ParameterType::list) continue;
+    for (const Node& entry : member.children) version = std::max(version, newest_version(entry, KeyTable(*parameter)));
+  }
+  return version;
+}
+
 }  // namespace
 
 KeyTable::KeyTable() : parts_{emitter_parameters(), kFileKeys, {&extra_emitters_row(), 1}} {}
@@ -82,6 +94,8 @@ const Parameter* KeyTable::nearest(std::string_view key, const Node& beside) con
   }
   return best;
 }
+
+int version_needed(const Node& root) { return newest_version(root, KeyTable()); }
 
 bool is_bookkeeping(std::string_view key) {
   constexpr std::array<std::string_view, 5> kKeys{"blendAdditive", "metadata", "spriteFrameUuid", "textureUuid",

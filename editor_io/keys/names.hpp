@@ -11,7 +11,8 @@
 
 namespace mote::io {
 
-inline constexpr int kFormatVersion = 1;
+/// The newest `moteVersion` that this build reads.
+inline constexpr int kFormatVersion = 2;
 
 inline constexpr std::string_view kVersionKey = "moteVersion";
 inline constexpr std::string_view kFlipKey = "yCoordFlipped";
@@ -40,6 +41,9 @@ class KeyTable {
 };
 
 [[nodiscard]] inline bool is_about_the_file(const Parameter& parameter) { return parameter.binding.storage == nullptr; }
+
+/// The newest version among the keys that a file holds, at any depth; at least 1.
+[[nodiscard]] int version_needed(const Node& root);
 
 /// Whether editors are known to write this key, and players to pass over it.
 [[nodiscard]] bool is_bookkeeping(std::string_view key);

@@ -95,7 +95,7 @@ Node implied_node(const ParsedFile& file, const Parameter& parameter, const Node
   Value value = std::string();
   if (!is_about_the_file(parameter)) value = dialect.meaning(parameter, nullptr, dict)->value;
   if (parameter.key == kFlipKey) value = dialect.is_y_down() ? -1.0 : 1.0;
-  if (parameter.key == kVersionKey) value = double{kFormatVersion};
+  if (parameter.key == kVersionKey) value = static_cast<double>(version_needed(file.root));
   if (parameter.key == kFollowKey) value = false;
   Node node;
   put_value(node, parameter, value, false);

@@ -94,9 +94,9 @@ class DefinitionWriter {
  private:
   [[nodiscard]] bool is_required(const Field& field, const Fields& fields, Role role) const {
     if (role == Role::top) return is_complete_ && field.parameter().origin == Origin::cocos;
-    // A point, a colour or a key of a curve is easier to read whole.
+    // A point, a colour or a key of a curve is easier to read whole, but that is no reason to raise the version.
     constexpr std::size_t kFewKeys = 5;
-    return role == Role::new_entry &&
+    return role == Role::new_entry && field.parameter().version == 1 &&
            (field.parameter().key == "type" || (fields.size() <= kFewKeys && field.in_use()));
   }
 
@@ -171,15 +171,22 @@ Result<void> store_definition(Node& root, Format format, EffectDef before, Effec
 }
 
 void stamp_version(Node& root) {
+  const int needed = version_needed(root);
+  if (Node* version = root.find(kVersionKey)) {
+    const Result<double> stated = parse_number(version->text);
+    const bool is_too_low = stated && *stated < needed && needed > 1;
+    const bool is_too_high = stated && *stated > needed && !version->changed;  // Unless the user has just set it.
+    if (is_too_low || is_too_high) version->assign(version->kind, std::to_string(needed));
+    return;
+  }
   const KeyTable keys;
-  const auto is_new_and_ours = [&](const Node& member) {
+  const auto first_of_ours = std::ranges::find_if(root.children, [&](const Node& member) {
     const Parameter* parameter = member.is_new() ? keys.find(member.key) : nullptr;
     return parameter != nullptr && parameter->origin == Origin::mote;
-  };
-  if (root.find(kVersionKey) != nullptr || std::ranges::none_of(root.children, is_new_and_ours)) return;
-  root.children.insert(
-      std::ranges::find_if(root.children, is_new_and_ours),
-      {.key = std::string(kVersionKey), .kind = Kind::integer, .text = std::to_string(kFormatVersion)});
+  });
+  if (first_of_ours == root.children.end() && needed == 1) return;
+  root.children.insert(first_of_ours,
+                       {.key = std::string(kVersionKey), .kind = Kind::integer, .text = std::to_string(needed)});
 }
 
 }  // namespace mote::io

@@ -17,7 +17,8 @@ enum class Coverage : std::uint8_t {
 [[nodiscard]] Result<void> store_definition(Node& root, Format format, EffectDef before, EffectDef wanted,
                                             Coverage coverage);
 
-/// Gives the tree the format's version if it has gained a key of our own.
+/// Makes `moteVersion` the least that the tree's keys need, so that older builds read every file that they can. A tree
+/// without one gets it once it gains a key of our own, or holds one that is newer than version 1.
 void stamp_version(Node& root);
 
 [[nodiscard]] Result<void> check_text(std::string_view key, const Value& value);

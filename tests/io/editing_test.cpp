@@ -105,7 +105,7 @@ TEST(Set, RefusesWithoutChangingAnything) {
                                  "forces.x=1",
                                  "speed[0]=1",
                                  "mine=1",
-                                 "moteVersion=2",
+                                 "moteVersion=3",
                                  "subEmitters[0].emitter=nobody",
                                  "emitterName=\x01",
                                  "emitterName=\xFF"}) {

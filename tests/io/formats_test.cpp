@@ -113,8 +113,8 @@ TEST(Plist, YDownIsMirroredOnImport) {
 }
 
 TEST(Plist, ANewerVersionAndASpriteSheetAreCalledThat) {
-  EXPECT_TRUE(load_from_memory(plist_with(member("moteVersion", "1"))));
-  const Diagnostic newer = error_of(load_from_memory(plist_with(member("moteVersion", "2") + member("speed", "warp"))));
+  for (const char* known : {"1", "2"}) EXPECT_TRUE(load_from_memory(plist_with(member("moteVersion", known))));
+  const Diagnostic newer = error_of(load_from_memory(plist_with(member("moteVersion", "3") + member("speed", "warp"))));
   EXPECT_EQ(newer.problem, Problem::unsupported);
   EXPECT_EQ(newer.key, "moteVersion");
   const Diagnostic sheet = error_of(load_from_memory("<plist><dict><key>frames</key><dict/></dict></plist>"));

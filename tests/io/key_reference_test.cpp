@@ -14,7 +14,8 @@ constexpr std::string_view kPreamble = R"(# Keys
 Every parameter that an effect file can hold. Units are seconds, pixels and degrees, with y up, and letter case does not
 matter. The last column says who else reads a key: *cocos* is cocos2d-x, *editors* marks keys that some editors write
 and cocos2d-x ignores, and the rest are mote's own. A key marked ↕ changes sign in a y-down file, as does a vortex's
-`strength`. [Formats](formats.md) has the keys that describe the file itself, such as `textureImageData`.
+`strength`. A file that holds a key marked (v2) says `moteVersion` 2, which saving writes for you.
+[Formats](formats.md) has the keys that describe the file itself, such as `textureImageData`.
 
 This page is made from the parameter table: `MOTE_UPDATE_DOCS=1 ctest --test-dir build -R KeyReference` rewrites it.
 )";
@@ -54,8 +55,9 @@ std::string default_cell(const Parameter& parameter) {
 }
 
 void write_row(std::ostream& page, const Parameter& parameter) {
-  page << "| `" << parameter.key << (parameter.mirrored ? "` ↕ | " : "` | ") << values_cell(parameter) << " | "
-       << default_cell(parameter) << " | " << parameter.help << " |";
+  page << "| `" << parameter.key << (parameter.mirrored ? "` ↕" : "`");
+  if (parameter.version > 1) page << " (v" << parameter.version << ')';
+  page << " | " << values_cell(parameter) << " | " << default_cell(parameter) << " | " << parameter.help << " |";
 }
 
 std::string key_reference() {

@@ -59,6 +59,7 @@ struct Parameter {
   std::span<const Parameter> items{};  ///< The table of a list's entries.
   bool mirrored = false;               ///< Its sign changes when the effect is mirrored top to bottom.
   bool (*in_use)(const void* owner) = nullptr;
+  int version = 1;  ///< The `moteVersion` in which the key came. A file that holds the key says at least this.
   Origin origin = Origin::mote;
   std::string_view group{};  ///< Empty within a list's entries.
   ParameterType type = ParameterType::number;
