@@ -2,6 +2,7 @@ mote_add_library(io
   check/check.cpp
   check/cocos.cpp
   check/idle.cpp
+  check/squares.cpp
   conversion.cpp
   document.cpp
   files.cpp

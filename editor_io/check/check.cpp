@@ -10,6 +10,7 @@ std::vector<Diagnostic> io::diagnose(const ParsedFile& file, const std::filesyst
   if (!reading.effect) return reading.diagnostics;
   Findings notes;
   note_idle_settings(reading.definition, notes);
+  note_solid_squares(reading.definition, notes);
   if (is_plist(file.format)) {
     note_cocos_differences(reading.definition, notes);
     note_cocos_misreadings(file.root, reading.definition.emitters.front(), notes);
@@ -32,6 +33,7 @@ std::vector<Diagnostic> check_definition(const EffectDef& definition, const Limi
   if (const Result<Effect> effect = Effect::create(definition, limits); !effect) return {effect.error()};
   io::Findings notes;
   io::note_idle_settings(definition, notes);
+  io::note_solid_squares(definition, notes);
   io::note_cocos_differences(definition, notes);
   return notes.take();
 }

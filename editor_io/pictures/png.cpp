@@ -59,29 +59,6 @@ Result<void> check_swelling(const PngParts& parts, std::string_view deflated) {
   return unwrap(deflated, Wrapping::bare_deflate, bytes + kSpareBytes, bytes).map([](const std::string&) {});
 }
 
-/// With cocos2d-x's rounding.
-void premultiply(std::vector<std::uint8_t>& rgba) {
-  for (std::size_t at = 0; at < rgba.size(); at += 4) {
-    const unsigned factor = rgba[at + 3] + 1U;
-    for (std::size_t channel = at; channel < at + 3; ++channel) {
-      rgba[channel] = static_cast<std::uint8_t>(rgba[channel] * factor >> 8U);
-    }
-  }
-}
-
-/// Gives what `premultiply` turns back into the same bytes, wherever no colour is above its alpha.
-std::vector<std::uint8_t> unpremultiplied(std::span<const std::uint8_t> premultiplied) {
-  std::vector<std::uint8_t> rgba(premultiplied.begin(), premultiplied.end());
-  for (std::size_t at = 0; at < rgba.size(); at += 4) {
-    const unsigned alpha = rgba[at + 3];
-    for (std::size_t channel = at; channel < at + 3; ++channel) {
-      const unsigned least = (rgba[channel] * 256U + alpha) / (alpha + 1);
-      rgba[channel] = static_cast<std::uint8_t>(rgba[channel] >= alpha ? 255 : least);
-    }
-  }
-  return rgba;
-}
-
 std::vector<std::uint8_t> channels_of(std::span<const std::uint8_t> rgba, std::initializer_list<std::size_t> wanted) {
   std::vector<std::uint8_t> pixels;
   for (std::size_t at = 0; at < rgba.size(); at += 4) {
@@ -134,7 +111,9 @@ Result<std::string> encode_png(int width, int height, std::span<const std::uint8
 Result<std::string> encode_png(const Texture& texture) {
   const std::span<const std::uint8_t> rgba = texture.pixels();
   if (texture.alpha() == Alpha::premultiplied) {
-    return encode_png(texture.width(), texture.height(), io::unpremultiplied(rgba));
+    std::vector<std::uint8_t> straight(rgba.begin(), rgba.end());
+    unpremultiply(straight);
+    return encode_png(texture.width(), texture.height(), straight);
   }
   // Only a PNG that lacks colour or alpha is read as straight.
   bool is_opaque = !rgba.empty();

@@ -44,6 +44,7 @@ constexpr std::array<Choice, 3> kPositionTypes{{{"free", 0}, {"relative", 1}, {"
 constexpr std::array<Choice, 8> kShapeTypes{{{"point", 0}, {"line", 1}, {"box", 2}, {"circle", 3}, {"ring", 4}, {"arc", 5}, {"polygon", 6}, {"mask", 7}}};
 constexpr std::array<Choice, 3> kFlipbookModes{{{"life", 0}, {"rate", 1}, {"random", 2}}};
 constexpr std::array<Choice, 2> kFilters{{{"linear", 0}, {"nearest", 1}}};
+constexpr std::array<Choice, 5> kPremultiplies{{{"auto", 0}, {"none", 1}, {"texture", 2}, {"color", 3}, {"both", 4}}};
 constexpr std::array<Choice, 11> kBlendFactors{{
     {"zero", 0}, {"one", 1}, {"src_color", 768}, {"one_minus_src_color", 769}, {"src_alpha", 770}, {"one_minus_src_alpha", 771},
     {"dst_alpha", 772}, {"one_minus_dst_alpha", 773}, {"dst_color", 774}, {"one_minus_dst_color", 775}, {"src_alpha_saturate", 776}}};
@@ -176,6 +177,7 @@ constexpr auto kSpriteGroup = joined(
         row<&E::sprite, &Sprite::blend, &Blend::source>({.key = "blendFuncSource", .help = "OpenGL's factor on the sprite's colour.", .choices = kBlendFactors}),
         row<&E::sprite, &Sprite::blend, &Blend::destination>({.key = "blendFuncDestination", .help = "OpenGL's factor on the colour behind.", .choices = kBlendFactors})}),
     group("Sprite", Origin::mote, nullptr, std::array{
+        row<&E::sprite, &Sprite::premultiply>({.key = "premultiplyAlpha", .help = "What is multiplied by its alpha before blending: the texture, the particle's colour, both or neither. Auto does as cocos2d-x.", .choices = kPremultiplies, .version = 2}),
         row<&E::sprite, &Sprite::filter>({.key = "textureFilter", .help = "Nearest keeps pixel art crisp.", .choices = kFilters}),
         row<&E::sprite, &Sprite::region_origin, &Vec2::x>({.key = "textureRegionx", .help = "The left edge of the part of the texture to use.", .unit = "texels", .typical = {0, 512}, .allowed = kTexels}),
         row<&E::sprite, &Sprite::region_origin, &Vec2::y>({.key = "textureRegiony", .help = "Its top edge, measured down from the texture's top.", .unit = "texels", .typical = {0, 512}, .allowed = kTexels}),

@@ -1,7 +1,44 @@
 #include <algorithm>
+#include <cmath>
 #include <mote/definition.hpp>
 
 namespace mote {
+namespace {
+
+/// cocos2d-x takes (ONE, ONE_MINUS_SRC_ALPHA) to mean "ordinary transparency", and adapts it to the texture.
+void premultiply_as_cocos(Material& material) {
+  if (material.blend != Blend{BlendFactor::one, BlendFactor::one_minus_src_alpha}) return;
+  material.premultiply_color = material.texture->alpha() == Alpha::premultiplied;
+  if (!material.premultiply_color) material.blend.source = BlendFactor::src_alpha;
+}
+
+/// For a host texture that is in the wrong form. (SRC_ALPHA, x) with nothing premultiplied is (ONE, x) with both, so
+/// for those pairs every renderer can make up for it.
+void make_up_for_host(Material& material) {
+  using enum BlendFactor;
+  Blend& blend = material.blend;
+  const bool keeps_by_color = blend.destination == src_color || blend.destination == one_minus_src_color;
+  if (material.texture->alpha() == Alpha::premultiplied) {
+    if (keeps_by_color || blend.source != src_alpha || material.premultiply_color) return;
+    blend.source = one;
+    material.premultiply_color = true;
+  } else if (!keeps_by_color && blend.source == one && material.premultiply_color) {
+    blend.source = src_alpha;
+    material.premultiply_color = false;
+  } else {
+    material.premultiply_texel = true;
+  }
+}
+
+void premultiply_as_told(Material& material, Premultiply what) {
+  const Alpha wanted =
+      what == Premultiply::texture || what == Premultiply::both ? Alpha::premultiplied : Alpha::straight;
+  material.premultiply_color = what == Premultiply::color || what == Premultiply::both;
+  material.texture = Texture::with_alpha(material.texture, wanted);
+  if (material.texture->alpha() != wanted) make_up_for_host(material);
+}
+
+}  // namespace
 
 Rect Material::frame(int index) const {
   const int across = std::max(columns, 1);
@@ -12,6 +49,18 @@ Rect Material::frame(int index) const {
   return {corner, corner + size};
 }
 
+Color Material::texel(int frame, Vec2 point) const {
+  const Rect area = this->frame(frame);
+  const auto index = [&](float Vec2::* axis, int count) {
+    const auto texels = static_cast<float>(count);
+    // Half a texel inside the frame, so that its edges do not read the next one.
+    const float at =
+        std::min(std::lerp(area.min.*axis, area.max.*axis, point.*axis) * texels, area.max.*axis * texels - 0.5f);
+    return std::clamp(static_cast<int>(std::max(at, area.min.*axis * texels + 0.5f)), 0, count - 1);
+  };
+  return texture->texel(index(&Vec2::x, texture->width()), index(&Vec2::y, texture->height()));
+}
+
 Material material_of(const Sprite& sprite) {
   Material material{.texture = sprite.texture ? sprite.texture : Texture::soft_dot(),
                     .blend = sprite.blend,
@@ -20,10 +69,10 @@ Material material_of(const Sprite& sprite) {
                     .rows = sprite.flipbook.rows,
                     .aspect = sprite.aspect};
 
-  // cocos2d-x takes (ONE, ONE_MINUS_SRC_ALPHA) to mean "ordinary transparency", and adapts it to the texture.
-  if (sprite.blend == Blend{BlendFactor::one, BlendFactor::one_minus_src_alpha}) {
-    material.premultiply_color = material.texture->alpha() == Alpha::premultiplied;
-    if (!material.premultiply_color) material.blend.source = BlendFactor::src_alpha;
+  if (sprite.premultiply == Premultiply::automatic) {
+    premultiply_as_cocos(material);
+  } else {
+    premultiply_as_told(material, sprite.premultiply);
   }
 
   const auto span = [](float origin, float size, int texels) {

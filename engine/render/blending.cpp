@@ -1,5 +1,6 @@
 #include "render/blending.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace mote::render {
@@ -40,9 +41,22 @@ Terms terms_of(BlendFactor factor) {
   }
 }
 
+/// For one channel.
+float value_of(BlendFactor factor, float source, float alpha, float destination) {
+  if (reads_destination(factor)) return factor == dst_color ? destination : 1 - destination;
+  const Terms terms = terms_of(factor);
+  return terms.constant + terms.by_alpha * alpha + terms.by_color * source;
+}
+
 }  // namespace
 
 Blend on_opaque(Blend blend) { return {factor_on_opaque(blend.source), factor_on_opaque(blend.destination)}; }
+
+Blend blend_without_shader(const Material& material) {
+  const Blend blend = on_opaque(material.blend);
+  if (!material.premultiply_texel) return blend;
+  return {blend.source == zero ? zero : src_alpha, blend.destination == one_minus_src_color ? one : blend.destination};
+}
 
 Blend alpha_blend(Blend color, Target target) {
   // Multiplying darkens what is there, and covers nothing new.
@@ -87,3 +101,15 @@ Influence influence_of(Blend blend) {
 }
 
 }  // namespace mote::render
+
+mote::Color mote::blend_pixel(const Material& material, Color particle, Color texel, Color behind) {
+  const Blend blend = render::on_opaque(material.blend);
+  const float alpha = particle.a * texel.a;
+  const float scale = (material.premultiply_color ? particle.a : 1) * (material.premultiply_texel ? texel.a : 1);
+  const auto channel = [&](float Color::* which) {
+    const float source = scale * particle.*which * texel.*which;
+    const auto factor = [&](BlendFactor name) { return render::value_of(name, source, alpha, behind.*which); };
+    return std::min(source * factor(blend.source) + behind.*which * factor(blend.destination), 1.0f);
+  };
+  return {channel(&Color::r), channel(&Color::g), channel(&Color::b), 1};
+}

@@ -7,6 +7,10 @@ namespace mote::render {
 /// `blend` with the destination's alpha counted as 1.
 [[nodiscard]] Blend on_opaque(Blend blend);
 
+/// The material's pair for a renderer that cannot premultiply texels. Where the material asks for that, it is the
+/// nearest pair under which the texture's alpha still counts.
+[[nodiscard]] Blend blend_without_shader(const Material& material);
+
 /// The factors for a target's alpha that go with `color`, the factors for its colour.
 [[nodiscard]] Blend alpha_blend(Blend color, Target target);
 

@@ -10,7 +10,7 @@ void expand(const DrawList& list, Mesh& mesh) {
   render::MeshWriter writer(mesh);
   render::for_each_shown(list.runs, [&](const Run& run) {
     const Material& material = *run.material;
-    const Blend blend = render::on_opaque(material.blend);
+    const Blend blend = render::blend_without_shader(material);
     const std::size_t first = writer.indices().size();
     if (run.quads.empty()) {
       writer.add_ribbon(run, {.blend = blend});

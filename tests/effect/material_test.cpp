@@ -43,6 +43,28 @@ TEST(Textures, TheSoftDotFadesFromItsMiddleToNothing) {
   EXPECT_TRUE(*material_of({}).texture == *dot);
 }
 
+TEST(Textures, ChangeTheFormOfTheirAlphaOnceAndWithoutAFringe) {
+  const TextureRef straight = *Texture::from_pixels(3, 1, {255, 0, 0, 128, 9, 9, 9, 0, 9, 9, 9, 0}, Alpha::straight);
+  const auto bytes_of = [](const TextureRef& texture) {
+    return std::vector<int>(texture->pixels().begin(), texture->pixels().end());
+  };
+  const TextureRef premultiplied = Texture::with_alpha(straight, Alpha::premultiplied);
+  EXPECT_EQ(bytes_of(premultiplied), (std::vector{128, 0, 0, 128, 0, 0, 0, 0, 0, 0, 0, 0}));
+  EXPECT_EQ(bytes_of(Texture::with_alpha(premultiplied, Alpha::straight)),
+            (std::vector{255, 0, 0, 128, 255, 0, 0, 0, 0, 0, 0, 0}));
+  EXPECT_EQ(Texture::with_alpha(straight, Alpha::premultiplied), premultiplied);
+  EXPECT_EQ(Texture::with_alpha(straight, Alpha::straight), straight);
+}
+
+TEST(Materials, ATexelIsReadFromItsOwnFrame) {
+  const TextureRef strip = *Texture::from_pixels(2, 1, {255, 0, 0, 255, 0, 255, 0, 255}, Alpha::straight);
+  const Material material = material_of({.texture = strip, .flipbook = {.columns = 2}});
+  for (const float along : {0.0f, 0.5f, 1.0f}) {
+    EXPECT_TRUE((material.texel(0, {along, along}) == Color{1, 0, 0, 1}));
+    EXPECT_TRUE((material.texel(1, {along, along}) == Color{0, 1, 0, 1}));
+  }
+}
+
 TEST(Materials, OrdinaryTransparencyAdaptsToTheTexture) {
   const Material premultiplied = material_of({.texture = grey(1, 1, Alpha::premultiplied)});
   EXPECT_EQ(premultiplied.blend.source, BlendFactor::one);

@@ -33,6 +33,14 @@ class Reloading : public testing::Test {
   EffectHandle playing_;
 };
 
+TEST_F(Reloading, AChangeOfWhatIsPremultipliedReachesTheDrawList) {
+  const auto drawn_alpha = [&] { return world_.draw_list().runs.front().material->texture->alpha(); };
+  EXPECT_EQ(drawn_alpha(), Alpha::premultiplied);
+  folder_.write("a.plist", replaced(sized("8"), "</dict>", member("premultiplyAlpha", "none") + "</dict>"));
+  ASSERT_EQ(reloader_.poll(world_).size(), 1U);
+  EXPECT_EQ(drawn_alpha(), Alpha::straight);
+}
+
 TEST_F(Reloading, ASaveInPlaceOrByRenameChangesWhatIsPlaying) {
   EXPECT_TRUE(reloader_.poll(world_).empty());
   folder_.write("a.plist", sized("16"));

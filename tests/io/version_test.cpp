@@ -26,6 +26,37 @@ TEST(Version, IsNoHigherThanTheKeysNeed) {
   EXPECT_EQ(must(must(Document::parse(plist_with(""))).get("moteVersion")).at(0).value, "1");
 }
 
+TEST(Version, RisesWithANewerKeyInAnyFormatAndAtAnyDepth) {
+  for (const std::string& bytes : text_samples()) {
+    EXPECT_EQ(version_after(bytes, {"premultiplyAlpha=both"}), "2") << bytes;
+    Document document = must(Document::parse(bytes));
+    must(document.set(Keys{"mass=2"}));
+    EXPECT_EQ(version_after(document.bytes(), {"premultiplyAlpha=both"}), "2") << bytes;
+  }
+  const std::string layered = plist_with("<key>extraEmitters</key><array><dict/></array>");
+  EXPECT_EQ(version_after(layered, {"extraEmitters[0].premultiplyAlpha=none"}), "2");
+  EXPECT_EQ(version_after(plist_with(member("premultiplyAlpha", "both")), {"moteVersion=1"}), "2");
+}
+
+TEST(Version, FollowsSavingAndConverting) {
+  const ScratchFolder folder;
+  EffectDef definition;
+  definition.emitters.resize(2);
+  Document document = must(Document::create(definition, folder / "a.plist"));
+  EXPECT_EQ(version_in(document), "1");
+
+  definition.emitters[1].sprite.premultiply = Premultiply::both;
+  must(document.apply(definition));
+  EXPECT_EQ(version_in(document), "2");
+  Document copy = document;
+  must(copy.save_as(folder / "b.plist"));
+  EXPECT_EQ(version_in(copy), "2");
+
+  definition.emitters.pop_back();
+  must(document.apply(definition));
+  EXPECT_EQ(version_in(document), "1");
+}
+
 TEST(Version, CanBeSetByHand) {
   EXPECT_EQ(version_after(plist_with(member("moteVersion", "1")), {"moteVersion=2"}), "2");
   EXPECT_EQ(version_after(plist_with(""), {"moteVersion=2"}), "2");

@@ -57,6 +57,18 @@ TEST_P(WorldDrawing, OpacityFadesAnAdditiveEffect) {
   EXPECT_TRUE(is_near(draw_world(world).at(9, 9), {102, 51, 0, 255}));
 }
 
+TEST_P(WorldDrawing, SetChangesWhatIsPremultipliedForParticlesInFlight) {
+  World world;
+  const TextureRef veil = painted(4, 4, [](int, int) { return Rgba8{255, 255, 255, 128}; }, Alpha::straight);
+  EmitterDef emitter = one_particle(veil, kSide, {BlendFactor::one, BlendFactor::one});
+  emitter.start_color.mean.a = emitter.finish_color.mean.a = 0.25f;
+  const EffectHandle handle = show(world, emitter, {.position = kMiddle});
+  for (const auto& [value, level] : {std::pair{"both", 32}, {"texture", 128}, {"color", 64}, {"auto", 255}}) {
+    ASSERT_TRUE(world.set(handle, "premultiplyAlpha", std::string(value)));
+    EXPECT_NEAR(draw_world(world).at(9, 9).r, level, 1) << value;
+  }
+}
+
 TEST_P(WorldDrawing, TheTextureOfAnEffectThatIsGoneIsFreed) {
   World world;
   const EffectHandle handle = show(world, one_particle(quarters(), 9), {.position = kMiddle});

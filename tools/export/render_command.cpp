@@ -34,10 +34,10 @@ Exit write_picture(const std::string& output, Export run) {
 Exit render_one(const EffectSource& source, const RenderOptions& options) {
   const Result<Effect> effect = open_effect(source, options.open);
   if (!effect) return fail(effect.error());
-  // An empty picture would otherwise be a puzzle.
+  // An empty picture, or one of squares, would otherwise be a puzzle.
   for (Diagnostic finding : check_definition(effect->definition())) {
     finding.path = to_utf8(source.path);
-    if (finding.problem == Problem::invisible) report(finding);
+    if (finding.problem == Problem::invisible || finding.problem == Problem::solid_squares) report(finding);
   }
   return write_picture(options.output, [&](const std::filesystem::path& file, const Progress& progress) {
     return export_effect(*effect, file, options.picture, progress);

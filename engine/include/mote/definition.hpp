@@ -131,6 +131,15 @@ struct Flipbook {
   friend bool operator==(const Flipbook&, const Flipbook&) = default;
 };
 
+/// What is multiplied by its own alpha before it is blended, whichever form the texture came in.
+enum class Premultiply : std::uint8_t {
+  automatic,  ///< As in cocos2d-x: the texture as it is, and (ONE, ONE_MINUS_SRC_ALPHA) adapts to it.
+  none,
+  texture,
+  color,  ///< The particle's.
+  both,
+};
+
 struct Sprite {
   std::string texture_file_name{};
   TextureRef texture{};  ///< Null draws Texture::soft_dot().
@@ -143,11 +152,12 @@ struct Sprite {
   bool align_to_velocity = false;
   float stretch = 0;  ///< Seconds of travel added to an aligned quad's length.
   bool newest_on_top = true;
+  Premultiply premultiply = Premultiply::automatic;
 
   friend bool operator==(const Sprite&, const Sprite&) = default;
 };
 
-/// How a sprite is drawn, with cocos2d-x's rule for premultiplied textures applied.
+/// How a sprite is drawn. The material's texture and blend differ from the sprite's where `premultiply` needs that.
 [[nodiscard]] Material material_of(const Sprite& sprite);
 
 /// A ribbon behind each particle.

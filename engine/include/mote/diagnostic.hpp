@@ -29,6 +29,7 @@ enum class Problem : std::uint8_t {
   no_effect,         ///< A setting does nothing.
   invisible,         ///< Nothing would show.
   differs_in_cocos,  ///< cocos2d-x would play it another way.
+  solid_squares,     ///< The blend would show each particle's whole square.
 };
 
 /// What is wrong, where, and the mend.

@@ -34,6 +34,10 @@ struct DrawReport {
 /// The draw calls that GlRenderer makes for `list` while all textures fit in one atlas. Needs no OpenGL.
 [[nodiscard]] std::size_t count_batches(const DrawList& list);
 
+/// What an opaque pixel of the colour `behind` becomes when one texel of a particle is drawn over it. Needs no OpenGL.
+/// `texel` is as the material's texture holds it, and every channel runs from 0 to 1.
+[[nodiscard]] Color blend_pixel(const Material& material, Color particle, Color texel, Color behind);
+
 /// An estimate of how many times an average pixel of the view is covered, by whole quads and by ribbons.
 [[nodiscard]] double overdraw(const DrawList& list, const Camera& camera);
 

@@ -41,9 +41,13 @@ struct Material {
   int columns = 1;              ///< The region is a grid of frames, numbered along each row from the top left.
   int rows = 1;
   float aspect = 1;  ///< A quad's width over its height. Its size is its height.
+  /// Multiply the texel's r, g and b by its alpha first. Only for a host texture: any other comes converted.
+  bool premultiply_texel = false;
 
   /// The part of the texture that a frame shows, measured as `region` is. `index` is less than `columns * rows`.
   [[nodiscard]] Rect frame(int index) const;
+  /// The texel at a point of a frame, which runs from 0 to 1 from the frame's top left. Not for a host texture.
+  [[nodiscard]] Color texel(int frame, Vec2 point) const;
 };
 
 }  // namespace mote

@@ -20,6 +20,7 @@ std::string preamble(const Api& gl) {
   share("kTableWidth", Table::kWidth);
   share("kEntriesPerRun", kEntriesPerRun);
   share("kPremultiplies", kPremultiplies);
+  share("kPremultipliesTexel", kPremultipliesTexel);
   share("kHasBases", kHasBases);
   share("kHasOutlines", kHasOutlines);
   share("kAlphaScales", kAlphaScales);
@@ -42,6 +43,7 @@ out vec2 uv;
 flat out vec4 uv_limits;
 flat out vec4 fold;
 flat out float cover_by_alpha;
+flat out float premultiplies_texel;
 
 struct Run {
   vec4 color;
@@ -62,6 +64,7 @@ Run read_run() {
   cover_by_alpha = uintBitsToFloat(rest.x);
   Run run = Run(color, tint_and_aspect.w, start, rest.y, rest.z, rest.w);
   run.color.rgb *= tint_and_aspect.rgb * (has(run, kPremultiplies) ? color.a : 1.0);
+  premultiplies_texel = float(has(run, kPremultipliesTexel));
   return run;
 }
 
@@ -132,11 +135,13 @@ in vec2 uv;
 flat in vec4 uv_limits;
 flat in vec4 fold;
 flat in float cover_by_alpha;
+flat in float premultiplies_texel;
 uniform mediump sampler2D picture;
 layout(location = 0) out vec4 fragment;
 
 void main() {
-  vec4 source = particle_color * textureLod(picture, clamp(uv, uv_limits.xy, uv_limits.zw), 0.0);
+  vec4 texel = textureLod(picture, clamp(uv, uv_limits.xy, uv_limits.zw), 0.0);
+  vec4 source = particle_color * vec4(texel.rgb * mix(1.0, texel.a, premultiplies_texel), texel.a);
   fragment = vec4(source.rgb * (fold.x + fold.y * source.a + fold.z * source.rgb), fold.w + cover_by_alpha * source.a);
 }
 )";

@@ -88,8 +88,8 @@ void Table::set_run(std::size_t index, const Run& run, const render::FoldedBlend
   entries[0] = floats(tint.r, tint.g, tint.b, material.aspect);
   entries[1] = floats(folded.constant, folded.by_alpha, folded.by_color, folded.cover);
   entries[2] = std::bit_cast<Entry>(Mat2{basis.x_axis * unit, basis.y_axis * unit});
-  entries[3] = {std::bit_cast<std::uint32_t>(folded.cover_by_alpha),
-                flags | (material.premultiply_color ? kPremultiplies : 0), frames, bases};
+  flags |= (material.premultiply_color ? kPremultiplies : 0) | (material.premultiply_texel ? kPremultipliesTexel : 0);
+  entries[3] = {std::bit_cast<std::uint32_t>(folded.cover_by_alpha), flags, frames, bases};
 }
 
 void Table::add_frame(const render::Frame& frame, const Placement& placement) {

@@ -23,6 +23,7 @@ inline constexpr std::uint32_t kHasBases = 2;
 inline constexpr std::uint32_t kHasOutlines = 4;
 inline constexpr std::uint32_t kAlphaScales = 8;
 inline constexpr std::uint32_t kAlphaCovers = 16;
+inline constexpr std::uint32_t kPremultipliesTexel = 32;
 
 /// Where a picture is in video memory, in texels.
 struct Placement {

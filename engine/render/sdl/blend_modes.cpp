@@ -53,7 +53,7 @@ Rgba8 converted(Rgba8 color, Conversion conversion) {
 }
 
 Substitute substitute_for(const Material& material) {
-  const Blend wanted = render::on_opaque(material.blend);
+  const Blend wanted = render::blend_without_shader(material);
   Substitute substitute = nearest_mode(wanted, !material.texture->host());
   // Only what was multiplied by its alpha can be divided by it without overflowing.
   const bool divides = material.premultiply_color && material.texture->alpha() == Alpha::premultiplied;

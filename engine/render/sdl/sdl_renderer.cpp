@@ -34,8 +34,10 @@ std::span<std::uint32_t> without_vast(std::span<std::uint32_t> indices, std::spa
 }
 
 /// A ribbon's coordinates span the whole texture.
-Material whole_texture(const Material& material) {
-  return {material.texture, material.blend, material.premultiply_color, material.filter};
+Material whole_texture(Material material) {
+  material.region = Material{}.region;
+  material.columns = material.rows = 1;
+  return material;
 }
 
 }  // namespace
@@ -106,8 +108,10 @@ class SdlRenderer::Impl {
   }
 
   Result<Brush> brush_for(const Material& material, Target target) {
-    sdl::Substitute blending{.mode = sdl::custom_mode(material.blend, target), .blend = material.blend, .exact = true};
+    const Blend blend = render::blend_without_shader(material);
+    sdl::Substitute blending{.mode = sdl::custom_mode(blend, target), .blend = blend, .exact = true};
     if (!supports(blending.mode)) blending = sdl::substitute_for(material);
+    if (material.premultiply_texel) blending.exact = false;
 
     if (const HostTexture* host = material.texture->host()) {
       SDL_Texture* const* texture = std::get_if<SDL_Texture*>(host);

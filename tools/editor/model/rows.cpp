@@ -4,6 +4,7 @@
 #include <array>
 #include <cctype>
 #include <cmath>
+#include <tuple>
 #include <utility>
 
 namespace mote::editor {
@@ -44,6 +45,7 @@ constexpr auto kRowLabels = std::to_array<std::pair<std::string_view, std::strin
     {"textureRegionx", "Region corner"},
     {"textureRegionWidth", "Region size"},
     {"blendFuncSource", "Blend"},
+    {"premultiplyAlpha", "Premultiply"},
     {"flipbookColumns", "Columns, rows"},
     {"subEmitters", "Triggers"},
     {"red", "Colour"},
@@ -170,18 +172,42 @@ double scrubbed(const Parameter& parameter, double start, double pixels, bool fi
   return std::clamp(value, parameter.allowed.min, parameter.allowed.max) + 0.0;  // Adding 0 turns -0 into 0.
 }
 
+Sprite BlendPreset::applied_to(Sprite sprite) const {
+  sprite.blend = blend;
+  sprite.premultiply = premultiply;
+  return sprite;
+}
+
 std::span<const BlendPreset> blend_presets() {
   using enum BlendFactor;
+  using enum Premultiply;
+  // Normal and Additive need no key of ours, and so look the same in cocos2d-x.
   static constexpr auto kPresets = std::to_array<BlendPreset>({
-      {"Normal", "Covers what is behind: smoke, snow, debris.", {one, one_minus_src_alpha}},
-      {"Normal, softer", "Applies the texture's alpha twice, which thins its edges.", {src_alpha, one_minus_src_alpha}},
-      {"Additive", "Adds light: fire, sparks, magic.", {src_alpha, one}},
-      {"Additive, full", "Adds light, whatever the particle's alpha.", {one, one}},
-      {"Screen", "Lightens, without burning out to white as quickly.", {one, one_minus_src_color}},
-      {"Multiply", "Darkens what is behind: shadows, stains.", {dst_color, one_minus_src_alpha}},
-      {"Opaque", "Replaces what is behind with the whole quad.", {one, zero}},
+      {"Normal", "Covers what is behind: smoke, snow, debris.", {one, one_minus_src_alpha}, automatic},
+      {"Normal, dark edges",
+       "Applies the texture's alpha twice, which darkens its soft edges.",
+       {src_alpha, one_minus_src_alpha},
+       texture},
+      {"Additive", "Adds light: fire, sparks, magic.", {src_alpha, one}, automatic},
+      {"Additive, full", "Adds light, and does not thin the edges of a coloured picture.", {one, one}, both},
+      {"Screen", "Lightens, without burning out to white as quickly.", {one, one_minus_src_color}, both},
+      {"Multiply", "Darkens what is behind: shadows, stains.", {dst_color, one_minus_src_alpha}, both},
   });
   return kPresets;
+}
+
+const BlendPreset* blend_preset_of(const Sprite& sprite) {
+  const auto presets = blend_presets();
+  const auto look_of = [](const Sprite& each) {
+    const Material material = material_of(each);
+    return std::tuple(material.blend, material.premultiply_color, material.texture->alpha());
+  };
+  auto found = std::ranges::find(presets, sprite, [&](const BlendPreset& each) { return each.applied_to(sprite); });
+  if (found == presets.end()) {
+    found = std::ranges::find(presets, look_of(sprite),
+                              [&](const BlendPreset& each) { return look_of(each.applied_to(sprite)); });
+  }
+  return found == presets.end() ? nullptr : &*found;
 }
 
 }  // namespace mote::editor

@@ -50,11 +50,18 @@ struct Row {
 /// The value after a drag of `pixels` from `start`: a round number, which stops where the usual range does.
 [[nodiscard]] double scrubbed(const Parameter& parameter, double start, double pixels, bool fine);
 
+/// A blend by name. Each leaves the empty part of any picture unseen, and fades with the particle's alpha.
 struct BlendPreset {
   std::string_view name;
   std::string_view help;
   Blend blend;
+  Premultiply premultiply;
+
+  [[nodiscard]] Sprite applied_to(Sprite sprite) const;
 };
 [[nodiscard]] std::span<const BlendPreset> blend_presets();
+
+/// The preset that the sprite has, or else one that would draw it the same; null if there is none.
+[[nodiscard]] const BlendPreset* blend_preset_of(const Sprite& sprite);
 
 }  // namespace mote::editor

@@ -71,12 +71,11 @@ void edit_field(Form& form, const Field& field, const Rect& area, std::string_vi
 }
 
 void edit_blend(Form& form, const Row& row, const Rect& area) {
-  Blend& blend = form.emitter.sprite.blend;
-  const auto presets = blend_presets();
-  const auto current = std::ranges::find(presets, blend, &BlendPreset::blend);
-  if (begin_dropdown("preset", area, current == presets.end() ? "Custom" : current->name)) {
-    for (const BlendPreset& preset : presets) {
-      if (option(preset.name, preset.blend == blend, preset.help)) blend = preset.blend;
+  Sprite& sprite = form.emitter.sprite;
+  const BlendPreset* current = blend_preset_of(sprite);
+  if (begin_dropdown("preset", area, current != nullptr ? current->name : "Custom")) {
+    for (const BlendPreset& preset : blend_presets()) {
+      if (option(preset.name, &preset == current, preset.help)) sprite = preset.applied_to(sprite);
     }
     ImGui::EndPopup();
   }
