@@ -15,11 +15,6 @@ target_compile_options(mote_engine PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleCl
 # Without this, g++ inlines no ordinary function into position-independent code.
 target_compile_options(mote_engine PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 
-# Without this, a prefetch for writing is one for reading on x86-64.
-include(CheckCXXCompilerFlag)
-check_cxx_compiler_flag(-mprfchw MOTE_HAS_PREFETCHW)
-target_compile_options(mote_engine PRIVATE $<$<BOOL:${MOTE_HAS_PREFETCHW}>:-mprfchw>)
-
 # Highway compiles each of these files once for every instruction set, by having the file include itself.
 function(mote_add_kernels)
   target_sources(mote_engine PRIVATE ${ARGN})
@@ -31,6 +26,7 @@ function(mote_add_kernels)
     COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-fno-strict-aliasing>)
 endfunction()
 
+add_subdirectory(simd)
 add_subdirectory(sim)
 add_subdirectory(render)
 

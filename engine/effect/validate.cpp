@@ -11,10 +11,6 @@ std::string entry_path(std::string_view list, std::size_t index, std::string_vie
   return std::string(list) + "[" + std::to_string(index) + "]." + std::string(key);
 }
 
-std::string emitter_path(std::size_t emitter, std::string_view key) {
-  return emitter == 0 ? std::string(key) : entry_path(kExtraEmittersKey, emitter - 1, key);
-}
-
 Result<void> check_values(std::span<const Parameter> table, const void* owner) {
   for (const Parameter& parameter : table) {
     const Storage& storage = *parameter.binding.storage;
@@ -34,30 +30,16 @@ Result<void> check_values(std::span<const Parameter> table, const void* owner) {
   return {};
 }
 
-Result<void> check_totals(const EffectDef& effect, const Limits& limits) {
-  if (effect.emitters.empty()) return failure(Problem::bad_value, "", "an effect needs at least one emitter");
-  if (std::cmp_greater(effect.emitters.size(), limits.emitters)) {
-    return failure(Problem::over_limit, std::string(kExtraEmittersKey),
-                   "an effect can have " + std::to_string(limits.emitters) + " emitters at most");
+/// What one tick of a full pool takes, where moving one particle is 1.
+double work_of(const EmitterDef& emitter) {
+  constexpr double kForAnyEmitter = 64;
+  constexpr double kForTheTree = 200;
+  const double particles = emitter.max_particles;
+  auto each = static_cast<double>(1 + 4 * emitter.colliders.size() + 16 * emitter.sub_emitters.size());
+  for (const Force& force : emitter.forces) {
+    each += !is_mutual(force) ? 2 : force.exact ? particles : std::min(particles, kForTheTree);
   }
-  std::int64_t particles = 0;
-  for (std::size_t index = 0; index < effect.emitters.size(); ++index) {
-    const EmitterDef& emitter = effect.emitters[index];
-    constexpr int kMostForExact = 65536;
-    if (emitter.max_particles > kMostForExact &&
-        std::ranges::any_of(emitter.forces, [](const Force& force) { return is_mutual(force) && force.exact; })) {
-      return failure(Problem::over_limit, emitter_path(index, "maxParticles"),
-                     "exact mutual attraction allows " + std::to_string(kMostForExact) + " particles; turn exact off");
-    }
-    const bool has_trail = emitter.trail.length > 0;
-    particles += std::int64_t{emitter.max_particles} * (has_trail ? 1 + std::int64_t{emitter.trail.segments} : 1);
-    if (particles > limits.particles) {
-      return failure(Problem::over_limit, emitter_path(index, "maxParticles"),
-                     "the effect would hold " + std::to_string(particles) + " particles" +
-                         (has_trail ? " and trail points" : "") + "; the limit is " + std::to_string(limits.particles));
-    }
-  }
-  return {};
+  return kForAnyEmitter + particles * each;
 }
 
 /// Follows sub-emitters depth first, to refuse unknown names, cycles and long chains.
@@ -101,6 +83,47 @@ class ChainCheck {
 };
 
 }  // namespace
+
+std::string emitter_path(std::size_t emitter, std::string_view key) {
+  return emitter == 0 ? std::string(key) : entry_path(kExtraEmittersKey, emitter - 1, key);
+}
+
+Result<void> check_totals(const EffectDef& effect, const Limits& limits) {
+  if (effect.emitters.empty()) return failure(Problem::bad_value, "", "an effect needs at least one emitter");
+  if (std::cmp_greater(effect.emitters.size(), limits.emitters)) {
+    return failure(Problem::over_limit, std::string(kExtraEmittersKey),
+                   "an effect can have " + std::to_string(limits.emitters) + " emitters at most");
+  }
+  std::int64_t particles = 0;
+  std::int64_t exact = 0;
+  double work = 0;
+  std::size_t longest_prewarm = 0;
+  for (std::size_t index = 0; index < effect.emitters.size(); ++index) {
+    const EmitterDef& emitter = effect.emitters[index];
+    for (const Force& force : emitter.forces) exact += is_mutual(force) && force.exact ? emitter.max_particles : 0;
+    if (exact > limits.exact_particles) {
+      return failure(Problem::over_limit, emitter_path(index, "maxParticles"),
+                     "exact mutual attraction allows " + std::to_string(limits.exact_particles) +
+                         " particles in an effect; turn exact off");
+    }
+    const bool has_trail = emitter.trail.length > 0;
+    particles += std::int64_t{emitter.max_particles} * (has_trail ? 1 + std::int64_t{emitter.trail.segments} : 1);
+    if (particles > limits.particles) {
+      return failure(Problem::over_limit, emitter_path(index, "maxParticles"),
+                     "the effect would hold " + std::to_string(particles) + " particles" +
+                         (has_trail ? " and trail points" : "") + "; the limit is " + std::to_string(limits.particles));
+    }
+    work += work_of(emitter);
+    if (emitter.emission.prewarm > effect.emitters[longest_prewarm].emission.prewarm) longest_prewarm = index;
+  }
+  const double most_seconds = limits.prewarm_work / (60 * work);
+  if (effect.emitters[longest_prewarm].emission.prewarm > most_seconds) {
+    return failure(Problem::over_limit, emitter_path(longest_prewarm, "prewarm"),
+                   "prewarming so large an effect for so long would stall the game; the most is " +
+                       std::to_string(static_cast<std::int64_t>(most_seconds)) + " s");
+  }
+  return {};
+}
 
 std::optional<std::size_t> find_emitter(const EffectDef& effect, std::string_view name) {
   const auto found = std::ranges::find(effect.emitters, name, &EmitterDef::name);

@@ -8,13 +8,13 @@
 #include <cstring>
 #include <utility>
 
-#include "sim/kernels/simd-inl.hpp"
+#include "simd/vectors-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace mote::render::HWY_NAMESPACE {
 namespace {
 
-using namespace sim::kernels::HWY_NAMESPACE;
+using namespace simd::HWY_NAMESPACE;
 
 /// The most of its frame that a corner's cut takes off, unless the picture is lopsided.
 constexpr float kGreatestUsualCut = 1.0f / 8;

@@ -18,6 +18,9 @@ struct Limits {
   int particles = 4'000'000;  ///< Over all of an effect's emitters. Each point of a trail counts as a particle.
   int emitters = 256;
   int sub_emitter_depth = 8;
+  int exact_particles = 8192;  ///< Under exact mutual attraction, which takes time in proportion to their square.
+  /// The ticks of `prewarm` times the work of one, where moving a particle is 1. The default takes a few seconds.
+  double prewarm_work = 4e9;
 };
 
 /// A checked definition, compiled for playing. Immutable, cheap to copy, and safe to share between threads.

@@ -41,7 +41,7 @@ struct WorldOptions {
   YAxis y_axis = YAxis::up;         ///< Of every position, force and DrawList that goes in or out.
   float max_catch_up = 0.25f;       ///< Seconds that one update may advance; the rest is dropped.
   std::uint32_t seed = 0;           ///< Effects that name no seed get theirs from this.
-  std::size_t particle_budget = 0;  ///< Emission is thinned evenly to stay near this many particles; 0 is no budget.
+  std::size_t particle_budget = 0;  ///< Effects are thinned evenly to stay near this many particles; 0 is no budget.
   ParallelFor parallel_for{};       ///< Results are the same with it and without.
 };
 
@@ -139,17 +139,20 @@ class World {
 
   // Changing one playing effect. Particles keep what they were born with.
   void set_tint(EffectHandle effect, Color tint);
+  /// From 0 to 1. It multiplies the tint's alpha.
   void set_opacity(EffectHandle effect, float opacity);
   /// From 0 to 100.
   void set_time_scale(EffectHandle effect, float scale);
   void set_layer(EffectHandle effect, int layer);
   /// Particles a second, in place of the effect's own rate. Cheap enough for every frame.
   void set_rate(EffectHandle effect, float rate, std::size_t emitter = 0);
-  /// Any parameter but a file's name, by its path: `maxParticles`, `forces[0].strength`. Compiles a private Effect.
+  /// Any parameter but a file's name, by its path: `maxParticles`, `forces[0].strength`. The first call with a path
+  /// compiles a private Effect; later ones are cheap enough for every frame.
   [[nodiscard]] Result<void> set(EffectHandle effect, std::string_view path, const Value& value);
   /// Carries on as another effect.
   void set_effect(EffectHandle effect, const Effect& replacement);
-  /// Makes all that play `old` carry on as `replacement`, with whatever `set` has changed in them.
+  /// Makes all that play `old` carry on as `replacement`, with whatever `set` has changed in them. That includes
+  /// those that `restore` has taken back to a version which `old` replaced.
   void replace(const Effect& old, const Effect& replacement);
 
   // Reading.
@@ -157,6 +160,8 @@ class World {
   [[nodiscard]] bool contains(EffectHandle effect) const;
   /// True while it emits or has particles.
   [[nodiscard]] bool is_playing(EffectHandle effect) const;
+  /// See `set_active_area`. A sleeping effect's particles and bounds are those that it had when it fell asleep.
+  [[nodiscard]] bool is_asleep(EffectHandle effect) const;
   /// Seconds on the effect's own clock.
   [[nodiscard]] double time(EffectHandle effect) const;
   /// In the order they are drawn.
@@ -165,6 +170,7 @@ class World {
   [[nodiscard]] std::optional<Rect> bounds(EffectHandle effect) const;
   /// Pool slots in use. Between ticks this can differ a little from the number drawn.
   [[nodiscard]] std::size_t particle_count(EffectHandle effect) const;
+  /// Of all effects that are awake.
   [[nodiscard]] std::size_t particle_count() const;
   [[nodiscard]] std::size_t effect_count() const;
 
@@ -186,11 +192,19 @@ class World {
 
   // The World as a whole.
   void set_particle_budget(std::size_t particles);
+  /// Effects that cannot reach this area sleep: they cost next to nothing, and are not drawn. Those that can reach it
+  /// wake at once, looking as if they had never stopped. Call it with the camera's view, before `draw_list`.
+  void set_active_area(const Rect& area);
+  /// The same for split screens. With no areas, nothing sleeps.
+  void set_active_areas(std::span<const Rect> areas);
+  /// Removes all effects, forces, colliders, events and active areas. Their handles stay stale.
+  void clear();
   void save(Snapshot& snapshot) const;
   /// Handles mean what they did at the save, so forget those made since: they will be given out again.
-  /// A Snapshot that was never saved to empties the World.
+  /// A Snapshot that was never saved to does as `clear`.
   void restore(const Snapshot& snapshot);
-  /// Of every particle. Equal states have equal hashes on any processor, compiler and number of threads.
+  /// Of the particles and all that decides their future.
+  /// Equal states have equal hashes on any processor, compiler and number of threads.
   [[nodiscard]] std::uint64_t state_hash() const;
   /// Heap memory held for playing effects and the DrawList. Shared Effects and their textures are not counted.
   [[nodiscard]] std::size_t memory_bytes() const;

@@ -1,0 +1,120 @@
+// From particles to the DrawList's quads.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sim/draw/quads.cpp"
+#include <hwy/foreach_target.h>
+
+#include "sim/draw/sprites-inl.hpp"
+#include "simd/packing-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace mote::sim::HWY_NAMESPACE {
+namespace {
+
+/// The least power of two in which any size up to `greatest` takes 16 bits.
+MOTE_INLINE float size_unit_for(float greatest) {
+  constexpr float kMostUnits = 65500;  // Short of 65,535, to leave room for rounding.
+  constexpr std::uint32_t kFraction = (1U << 23U) - 1;
+  const auto least = std::bit_cast<std::uint32_t>(std::clamp(greatest * (1 / kMostUnits), 1e-30f, 1e30f));
+  return std::bit_cast<float>((least + kFraction) & ~kFraction);
+}
+
+/// The lanes whose quads can reach the box.
+MOTE_INLINE std::uint32_t lanes_near(const Rect& box, Vec2s center, const Mat2s& basis, Floats radius) {
+  const Vec2s offset = center - all(box.center());
+  const Vec2s reach = extent_of(basis) * radius + all(box.size() * 0.5f);
+  return lane_bits(!(hn::Abs(offset.x) > reach.x || hn::Abs(offset.y) > reach.y));
+}
+
+/// Without `kStaged`, the emitter has no look stages, and its quads no bases of their own.
+template <bool kStaged>
+MOTE_INLINE void draw_slots(const EmitterView& view, Slots slots, const Rect* cull, const QuadSink sink, Run& run) {
+  const EmitterProgram& program = *view.emitter.program;
+  const ToResult to_result(view);
+  const float size_unit = size_unit_for(view.emitter.greatest_size * program.size_factor);
+  const float aspect = cull != nullptr ? program.material.aspect : 0;
+  const float radius_per_size = cull != nullptr ? 0.5f * std::sqrt(1 + aspect * aspect) : 0;
+  std::size_t count = 0;
+  for (std::uint32_t slot = slots.first; slot < slots.last; slot += kLanes) {
+    const Slice slice{view.emitter.pool, slot};
+    std::uint32_t lanes = shown_lanes(slice, view.lead);
+    Sprites sprites(view, slice);
+    const Affines map = to_result(slice);
+    const Vec2s center = map * sprites.position;
+    Mat2s basis = map.basis;
+    if constexpr (kStaged) {
+      style(sprites);
+      orient(sprites);
+      if (program.has_bases) basis = basis * sprites.basis;
+    }
+    if (cull != nullptr) {
+      lanes &= lanes_near(*cull, center, basis, sprites.size * radius_per_size);
+      if (lanes == 0) continue;
+    }
+
+    const Words shape = halves(fixed_in_low_half(sprites.size, size_unit),
+                               fixed_in_low_half(sprites.rotation - hn::Round(sprites.rotation), 0x1p-16f));
+    store_records(center.x, center.y, as_floats(shape), as_floats(to_bytes(sprites.color)), lanes, sink.quads + count);
+    if (kStaged && sink.bases != nullptr) {
+      store_records(basis.x_axis.x, basis.x_axis.y, basis.y_axis.x, basis.y_axis.y, lanes, sink.bases + count);
+    }
+    if (kStaged && sink.frames != nullptr) {
+      const hn::Rebind<std::uint16_t, decltype(kFloats)> narrow;
+      const Words frames = in_order(fixed_in_low_half(sprites.frame), order_of(lanes));
+      hn::StoreU(hn::TruncateTo(narrow, frames), narrow, sink.frames + count);
+    }
+    count += count_of(lanes);
+  }
+  run.material = &program.material;
+  run.quads = {sink.quads, count};
+  run.bases = {sink.bases, sink.bases != nullptr ? count : 0};
+  run.frames = {sink.frames, sink.frames != nullptr ? count : 0};
+  run.ribbon = {};
+  run.basis = to_result.basis();
+  run.size_unit = size_unit;
+}
+
+HWY_NOINLINE void draw_staged(const EmitterView& view, Slots slots, const Rect* cull, const QuadSink& sink, Run& run) {
+  draw_slots<true>(view, slots, cull, sink, run);
+}
+
+void draw_quads_kernel(const EmitterView& view, Slots slots, const Rect* cull, const QuadSink& sink, Run& run) {
+  if (view.emitter.program->look_stages.used != 0 || sink.bases != nullptr) return draw_staged(view, slots, cull, sink, run);
+  draw_slots<false>(view, slots, cull, {sink.quads, nullptr, nullptr}, run);
+}
+
+Rect bounds_of_quads_kernel(const Run& run) {
+  Vec2s least = all(kNowhere.min);
+  Vec2s most = all(kNowhere.max);
+  for (std::size_t i = 0; i < run.quads.size(); i += kLanes) {
+    const auto [center, packed] = load_records(&run.quads[i]);
+    const Mat2s basis = run.bases.empty() ? all(run.basis) : load_records(&run.bases[i]);
+    const Floats half = to_floats(as_words(packed.x) & words(0xFFFF)) * (run.size_unit / 2);
+    const Vec2s turned = heading(to_floats(hn::ShiftRight<16>(as_words(packed.x))) * -0x1p-16f);
+    const Vec2s reach = extent_of({basis * turned * run.material->aspect, basis * left_of(turned)}) * half;
+    const Bools counts = hn::FirstN(kFloats, std::min<std::size_t>(run.quads.size() - i, kLanes)) &&
+                         hn::Abs(center.x) + hn::Abs(center.y) + reach.x + reach.y < kFarthest;
+    least = select(counts, {hn::Min(least.x, center.x - reach.x), hn::Min(least.y, center.y - reach.y)}, least);
+    most = select(counts, {hn::Max(most.x, center.x + reach.x), hn::Max(most.y, center.y + reach.y)}, most);
+  }
+  return {{hn::GetLane(hn::MinOfLanes(kFloats, least.x)), hn::GetLane(hn::MinOfLanes(kFloats, least.y))},
+          {hn::GetLane(hn::MaxOfLanes(kFloats, most.x)), hn::GetLane(hn::MaxOfLanes(kFloats, most.y))}};
+}
+
+}  // namespace
+}  // namespace mote::sim::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace mote::sim {
+
+HWY_EXPORT(draw_quads_kernel);
+HWY_EXPORT(bounds_of_quads_kernel);
+
+void draw_quads(const EmitterView& view, Slots slots, const Rect* cull, const QuadSink& sink, Run& run) {
+  HWY_DYNAMIC_DISPATCH(draw_quads_kernel)(view, slots, cull, sink, run);
+}
+
+Rect bounds_of_quads(const Run& run) { return HWY_DYNAMIC_DISPATCH(bounds_of_quads_kernel)(run); }
+
+}  // namespace mote::sim
+#endif

@@ -1,0 +1,45 @@
+/// When and where an emitter's particles are born.
+#pragma once
+
+#include "sim/tick/context.hpp"
+
+namespace mote::sim {
+
+/// The births of one tick, from the emitter's schedule.
+void emit(Emitter& emitter, const Tick& tick);
+/// Those of the first tick that come all at once, ahead of that tick, so that they show before any time has passed.
+void emit_opening(Emitter& emitter, const Tick& tick);
+/// For the part of the update's span that falls in the tick that starts at `tick_start`.
+Slots emit_by_distance(Emitter& emitter, const Tick& tick, Moment tick_start);
+/// At the clock's time, where the emitter is heading.
+Slots emit_burst(Emitter& emitter, const Tick& tick, std::uint32_t count);
+
+/// What a parent's particle passes on to a sub-emitter, in the world.
+struct SubEmitRequest {
+  const SubEmitter& settings;
+  Vec2 position;
+  Vec2 velocity;
+  Color color;
+  Moment delay;  ///< How far into its tick the parent was born.
+  float weight;  ///< How many particles it stands for, under the budget.
+  float chance;  ///< Random, from 0 to below 1.
+};
+
+/// At the end of the last tick.
+Slots emit_for_parent(Emitter& emitter, const Tick& tick, const SubEmitRequest& request);
+
+/// Gives particles their anchors from the emitter's path, by the instants of their births.
+void place(Emitter& emitter, Slots slots, const UpdateSpan& span);
+/// When a particle takes its anchor. As in cocos2d-x, one that is not spread takes it at the tick's end.
+constexpr Moment placing_time(Moment birth) { return birth % kMomentsPerTick != 0 ? birth : birth + kMomentsPerTick; }
+
+/// The fraction of its particles that an emitter may have, when effects may have `budget_share` of theirs.
+[[nodiscard]] float share_for(const Emitter& emitter, float budget_share);
+/// How many more particles an emitter may have.
+[[nodiscard]] inline std::uint32_t room_in(const Emitter& emitter, float share) {
+  std::uint32_t allowed = emitter.program->layout.capacity;
+  if (share < 1) allowed = static_cast<std::uint32_t>(std::ceil(static_cast<double>(allowed) * share));
+  return allowed - std::min(allowed, emitter.pool.live);
+}
+
+}  // namespace mote::sim

@@ -1,0 +1,37 @@
+/// Starting an effect, and changing it while it plays.
+#pragma once
+
+#include "sim/storage/memory_cache.hpp"
+#include "sim/tick/context.hpp"
+
+namespace mote::sim {
+
+/// Gives an instance the emitters of its program, empty. `seek` must follow.
+void start(Instance& instance, MemoryCache& cache);
+void release(Instance& instance, MemoryCache& cache);
+
+/// Empties the pools, and leaves the clock as it is.
+void empty(Instance& instance);
+/// Starts again, and plays unseen for the effect's prewarm and then `seconds`, ending at `world_tick`.
+void seek(Instance& instance, float seconds, std::int64_t world_tick, const TickContext& context);
+/// For an effect at time 0: emits anew what its first tick would emit at once.
+void open(Instance& instance, const TickContext& context);
+
+/// What an emitter must remember of its program in order to carry on under another.
+struct Outgoing {
+  explicit Outgoing(const EmitterProgram& program) : layout(program.layout), file_rate(program.file_rate) {}
+
+  Layout layout;
+  float file_rate;
+};
+
+/// Carries on under `emitter.program`, which has changed or been replaced.
+void adapt(Instance& instance, Emitter& emitter, const Outgoing& old);
+/// Carries on under another program. The old one must still be alive. Emitters are matched by name, then in order.
+void adopt(Instance& instance, const Program& program, MemoryCache& cache);
+
+/// Nothing restores the program's own rate.
+void set_rate(Instance& instance, Emitter& emitter, std::optional<float> rate);
+void set_emission_paused(Instance& instance, bool paused);
+
+}  // namespace mote::sim

@@ -1,0 +1,3 @@
+mote_add_kernels(target.cpp)
+
+target_sources(mote_engine PRIVATE aligned.cpp)
