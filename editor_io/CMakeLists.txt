@@ -1,10 +1,14 @@
 mote_add_library(io
   check/check.cpp
   check/cocos.cpp
+  check/cocos_count.cpp
   check/idle.cpp
+  check/pools.cpp
   conversion.cpp
+  disk/files.cpp
+  disk/locking.cpp
+  disk/system.cpp
   document.cpp
-  files.cpp
   formats/format.cpp
   formats/pex.cpp
   formats/plist.cpp
@@ -23,6 +27,7 @@ mote_add_library(io
   pictures/packing.cpp
   pictures/placer.cpp
   pictures/png.cpp
+  pictures/shadowing.cpp
   pictures/stb.cpp
   pictures/tiff.cpp
   reading.cpp
@@ -32,7 +37,7 @@ mote_add_library(io
   tree/text.cpp)
 target_link_libraries(mote_io PUBLIC mote::engine)
 mote_use(mote_io PRIVATE b64 deflate fmt jpeg stb tiff tinyxml2)
-set_source_files_properties(pictures/jpeg.cpp pictures/stb.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(disk/system.cpp pictures/jpeg.cpp pictures/stb.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # A format whose option is on by default if its dependency is found.
 function(mote_optional_format switch dependency description)

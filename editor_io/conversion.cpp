@@ -6,8 +6,10 @@
 #include <map>
 #include <optional>
 
+#include "check/notes.hpp"
 #include "keys/read.hpp"
 #include "keys/store.hpp"
+#include "pictures/placer.hpp"
 #include "tree/text.hpp"
 
 namespace mote::io {
@@ -119,24 +121,39 @@ void note_same_as_start(const EmitterDef& emitter, Findings& losses) {
   }
 }
 
-Result<void> place_pictures(Node& root, EffectDef& definition, PicturePlacer& placer, Pictures where) {
+Result<void> place_pictures(Node& root, EffectDef& definition, PicturePlacer& placer, Pictures where, Format from) {
   for (std::size_t index = 0; index < definition.emitters.size(); ++index) {
     for (const PictureSlot& slot : kPictureSlots) {
       Result<void> placed =
-          placer.place(emitter_dict(root, index), slot, slot.texture(definition.emitters[index]), where);
+          placer.place(emitter_dict(root, index), slot, slot.texture(definition.emitters[index]), where, from);
       if (!placed) return placed;
     }
   }
   return {};
 }
 
+/// Of each picture that was a file of its own, and that the new file plays from a copy.
+void note_copied_pictures(const Source& source, const Source& next, Findings& losses) {
+  if (source.options.read_file) return;
+  for (const Picture& old : source.reading.pictures) {
+    const auto is_copy = [&](const Picture& now) {
+      return now.texture == old.texture && (now.is_embedded() || now.is_new);
+    };
+    if (old.is_embedded() || old.is_new || std::ranges::none_of(next.reading.pictures, is_copy)) continue;
+    losses.add(
+        Severity::note, Problem::picture_source, 0, "",
+        fmt::format("the new file cannot find {}, so it gets a copy, and will not follow changes to that picture",
+                    to_utf8(old.file)));
+  }
+}
+
 }  // namespace
 
-Result<Conversion> convert(const Source& source, const std::filesystem::path& path, const LoadOptions& options,
-                           Pictures pictures) {
+Result<Conversion> convert(const Source& source, const std::filesystem::path& path, Pictures pictures) {
   if (!source.reading.effect) return tl::make_unexpected(source.reading.effect.error());
-  std::error_code error;
-  const bool is_in_place = !source.options.read_file && std::filesystem::equivalent(path, source.path, error);
+  LoadOptions options = source.options;
+  options.read_file = nullptr;  // From now on it is a file on the disk.
+  const bool is_in_place = !source.options.read_file && is_same_file(path, source.path);
   const std::optional<Format> format = is_in_place ? source.file.format : format_for(path);
   if (!format) {
     return failure_in(path, {.problem = Problem::unsupported, .message = "the name must end in .plist, .pex or .json"});
@@ -159,15 +176,25 @@ Result<Conversion> convert(const Source& source, const std::filesystem::path& pa
       sprite.texture = options.textures->share(Texture::soft_dot());
   }
 
-  PicturePlacer placer(path, options, source.reading.pictures);
-  if (const auto placed = place_pictures(root, definition, placer, pictures); !placed)
+  PicturePlacer placer(root, *format, path, options, source.reading.pictures);
+  if (const auto placed = place_pictures(root, definition, placer, pictures, source.file.format); !placed)
     return failure_in(path, placed.error());
   stamp_version(root);
   Result<std::string> bytes = write_tree(*format, root, source.bytes);
   if (!bytes) return failure_in(path, bytes.error());
+  const auto next = make_source(std::move(*bytes), path, options, placer.pictures());
+  if (!next) return tl::make_unexpected(next.error());
+  const Reading& reading = (*next)->reading;
+  if (!reading.effect) return tl::make_unexpected(reading.effect.error());
+
+  if (pictures == Pictures::keep) note_copied_pictures(source, **next, losses);
+  if (shows_nothing(reading.definition) && !shows_nothing(source.reading.definition)) {
+    losses.add(Severity::warning, Problem::invisible, 0, "",
+               "without what is left out, the new file shows nothing at all");
+  }
   std::vector<Diagnostic> warnings = losses.take();
   place_in_file(warnings, source.file.root, source.path);
-  return Conversion{std::move(*bytes), placer.new_files(), std::move(warnings)};
+  return Conversion{*next, std::move(warnings)};
 }
 
 }  // namespace mote::io

@@ -2,22 +2,19 @@
 #pragma once
 
 #include <filesystem>
-#include <string>
+#include <memory>
 #include <vector>
 
-#include "pictures/placer.hpp"
 #include "reading.hpp"
 
 namespace mote::io {
 
 struct Conversion {
-  std::string bytes;
-  std::vector<NewFile> pictures;
-  std::vector<Diagnostic> warnings;  ///< Of what is left out, placed in the source.
+  std::shared_ptr<const Source> source;  ///< The new file, which loads.
+  std::vector<Diagnostic> warnings;      ///< Of what is left out, placed in the old file.
 };
 
-/// Writes nothing. `options` are those that the new file will be read with.
-[[nodiscard]] Result<Conversion> convert(const Source& source, const std::filesystem::path& path,
-                                         const LoadOptions& options, Pictures pictures);
+/// Writes nothing.
+[[nodiscard]] Result<Conversion> convert(const Source& source, const std::filesystem::path& path, Pictures pictures);
 
 }  // namespace mote::io

@@ -124,6 +124,7 @@ void add_render_command(Program& program) {
   const auto seconds = within("S", parse_number, 0.0f, 3600.0f);
   flags.add_option("FILE", options.files, "One effect. Several, a folder or none (all shipped) give a contact sheet");
   flags.add_option("-o,--output", options.output, "A .png, or an animated .gif or .webp")->type_name("OUT")->required();
+  flags.add_flag("--force", options.force, "Replaces OUT even if it is no picture of that format");
   add_value(flags, "--time", picture.time, seconds, "The moment of a still, or the length of an animation or sheet");
   add_value(flags, "--start", picture.start, seconds, "When an animation or sheet starts");
   add_value(flags, "--size", picture.size, Spelling<Extent>{"WxH", "a size such as 640x360", parse_extent},
@@ -193,6 +194,7 @@ void add_file_commands(Program& program) {
     flags.add_option("OUT", options.output, "The new file, whose extension picks the format")->required();
     CLI::Option* embed = flags.add_flag("--embed", options.embed, "Puts the textures into the new file");
     flags.add_flag("--extract", options.extract, "Puts the textures beside the new file")->excludes(embed);
+    flags.add_flag("--force", options.force, "Replaces OUT if it exists");
     add_assets_flag(flags, options.assets);
   }
 }

@@ -10,10 +10,10 @@ std::vector<Diagnostic> io::diagnose(const ParsedFile& file, const std::filesyst
   if (!reading.effect) return reading.diagnostics;
   Findings notes;
   note_idle_settings(reading.definition, notes);
-  if (is_plist(file.format)) {
-    note_cocos_differences(reading.definition, notes);
-    note_cocos_misreadings(file.root, reading.definition.emitters.front(), notes);
-  }
+  note_small_pools(reading.definition, notes);
+  note_cocos_access(file, path, reading.pictures, notes);
+  note_cocos_differences(reading.definition, notes);
+  if (is_plist(file.format)) note_cocos_misreadings(file.root, reading.definition.emitters.front(), notes);
   std::vector<Diagnostic> diagnostics = reading.diagnostics;
   for (Diagnostic& note : notes.take()) diagnostics.push_back(std::move(note));
   place_in_file(diagnostics, file.root, path);
@@ -32,6 +32,7 @@ std::vector<Diagnostic> check_definition(const EffectDef& definition, const Limi
   if (const Result<Effect> effect = Effect::create(definition, limits); !effect) return {effect.error()};
   io::Findings notes;
   io::note_idle_settings(definition, notes);
+  io::note_small_pools(definition, notes);
   io::note_cocos_differences(definition, notes);
   return notes.take();
 }

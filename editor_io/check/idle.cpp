@@ -37,12 +37,6 @@ bool is_transparent(const Texture& texture) {
   return !rgba.empty();
 }
 
-bool is_triggered(const EffectDef& effect, const EmitterDef& emitter) {
-  return std::ranges::any_of(effect.emitters, [&](const EmitterDef& parent) {
-    return std::ranges::find(parent.sub_emitters, emitter.name, &SubEmitter::emitter) != parent.sub_emitters.end();
-  });
-}
-
 std::optional<Reason> why_nothing_is_born(const EffectDef& effect, const EmitterDef& emitter) {
   const Emission& emission = emitter.emission;
   if (!emitter.enabled) return Reason{"enabled", "the emitter is turned off"};
@@ -96,6 +90,18 @@ std::optional<Reason> why_nothing_is_drawn(const EmitterDef& emitter) {
 }
 
 }  // namespace
+
+bool is_triggered(const EffectDef& effect, const EmitterDef& emitter) {
+  return std::ranges::any_of(effect.emitters, [&](const EmitterDef& parent) {
+    return std::ranges::find(parent.sub_emitters, emitter.name, &SubEmitter::emitter) != parent.sub_emitters.end();
+  });
+}
+
+bool shows_nothing(const EffectDef& definition) {
+  return std::ranges::all_of(definition.emitters, [&](const EmitterDef& emitter) {
+    return why_nothing_is_born(definition, emitter) || why_nothing_is_drawn(emitter);
+  });
+}
 
 void note_idle_settings(const EffectDef& definition, Findings& findings) {
   for (std::size_t index = 0; index < definition.emitters.size(); ++index) {

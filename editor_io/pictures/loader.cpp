@@ -16,13 +16,18 @@ std::string picture_bytes(std::string_view encoded, bool is_embedded) {
   return from_base64(encoded.starts_with("data:") ? encoded.substr(encoded.find(',') + 1) : encoded);
 }
 
+bool is_named(const Picture& picture, std::string_view name) {
+  return same_name(to_utf8(picture.file.filename()), base_name(trimmed(name)));
+}
+
 bool cocos_reads_data(const Node& data) {
   return data.kind == Kind::string && wrapping_of(from_base64(trimmed(data.text).substr(0, 4))) != Wrapping::none;
 }
 
 PictureLoader::PictureLoader(const std::filesystem::path& effect_path, const LoadOptions& options,
                              std::span<const Picture> known, PathObserver observer)
-    : finder_(effect_path, options, std::move(observer)),
+    : folder_(effect_path.parent_path()),
+      finder_(effect_path, options, std::move(observer)),
       budget_(options.limits),
       textures_(options.textures ? options.textures : std::make_shared<TextureCache>()),
       known_(known) {}
@@ -32,7 +37,8 @@ Result<Picture> PictureLoader::decode(std::string_view encoded, std::filesystem:
     return picture.file.empty() == file.empty() && *picture.encoded == encoded;
   };
   if (const auto same = std::ranges::find_if(given_, is_same); same != given_.end()) {
-    return Picture{same->texture, same->encoded, std::move(file)};
+    const Picture twin{same->texture, same->encoded, std::move(file)};
+    return std::ranges::find(given_, twin.file, &Picture::file) != given_.end() ? twin : given_.emplace_back(twin);
   }
   if (const auto same = std::ranges::find_if(known_, is_same); same != known_.end()) {
     return given_.emplace_back(Picture{same->texture, same->encoded, std::move(file)});
@@ -45,8 +51,13 @@ Result<Picture> PictureLoader::decode(std::string_view encoded, std::filesystem:
 
 std::optional<Result<Picture>> PictureLoader::from_file(std::string_view name) {
   const std::optional<FoundFile> found = finder_.find(name);
-  if (!found) return std::nullopt;
-  return found->bytes.and_then([&](const std::string& bytes) { return decode(bytes, found->path); });
+  if (found) return found->bytes.and_then([&](const std::string& bytes) { return decode(bytes, found->path); });
+  const auto unwritten = std::ranges::find_if(known_, [&](const Picture& picture) {
+    return picture.is_new && picture.file.parent_path() == folder_ && is_named(picture, name);
+  });
+  if (unwritten == known_.end()) return std::nullopt;
+  if (std::ranges::find(given_, unwritten->file, &Picture::file) == given_.end()) given_.push_back(*unwritten);
+  return *unwritten;
 }
 
 Result<Picture> PictureLoader::from_data(std::string_view base64) { return decode(base64, {}); }

@@ -21,32 +21,38 @@ namespace mote::io {
 struct PictureSlot {
   std::string_view name_key;
   std::string_view data_key;
+  std::string& (*name)(EmitterDef&);
   TextureRef& (*texture)(EmitterDef&);
   std::string_view stand_in;  ///< What happens without it.
 };
 
 inline constexpr std::array<PictureSlot, 2> kPictureSlots{{
-    {kTextureNameKey, kTextureDataKey, [](EmitterDef& e) -> TextureRef& { return e.sprite.texture; },
-     "a soft dot is drawn"},
-    {kMaskNameKey, kMaskDataKey, [](EmitterDef& e) -> TextureRef& { return e.shape.mask; }, "the texture is the mask"},
+    {kTextureNameKey, kTextureDataKey, [](EmitterDef& e) -> std::string& { return e.sprite.texture_file_name; },
+     [](EmitterDef& e) -> TextureRef& { return e.sprite.texture; }, "a soft dot is drawn"},
+    {kMaskNameKey, kMaskDataKey, [](EmitterDef& e) -> std::string& { return e.shape.mask_file_name; },
+     [](EmitterDef& e) -> TextureRef& { return e.shape.mask; }, "the texture is the mask"},
 }};
 
 struct Picture {
   TextureRef texture{};                          ///< Null if there is none.
   std::shared_ptr<const std::string> encoded{};  ///< The file's bytes, or the embedded base64.
   std::filesystem::path file{};                  ///< Empty if it is embedded.
+  bool is_new = false;                           ///< Its file is yet to be written, beside the effect.
 
   [[nodiscard]] bool is_embedded() const { return texture && file.empty(); }
 };
 
 /// The bytes of a picture's file, still in any gzip or zlib.
 [[nodiscard]] std::string picture_bytes(std::string_view encoded, bool is_embedded);
+/// Whether a picture that lies beside an effect would be found by this name.
+[[nodiscard]] bool is_named(const Picture& picture, std::string_view name);
 /// cocos2d-x takes only a string of base64 around gzip or zlib.
 [[nodiscard]] bool cocos_reads_data(const Node& data);
 
 class PictureLoader {
  public:
-  /// What is encoded exactly like one of the `known` is not decoded again. `options` must outlive the loader.
+  /// What is encoded exactly like one of the `known` is not decoded again, and those that are new are found
+  /// as if they had been written. `known` and `options` must outlive the loader.
   PictureLoader(const std::filesystem::path& effect_path, const LoadOptions& options, std::span<const Picture> known,
                 PathObserver observer = {});
 
@@ -63,6 +69,7 @@ class PictureLoader {
  private:
   [[nodiscard]] Result<Picture> decode(std::string_view encoded, std::filesystem::path file);
 
+  std::filesystem::path folder_;
   Finder finder_;
   PictureBudget budget_;
   std::shared_ptr<TextureCache> textures_;

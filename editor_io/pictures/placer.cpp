@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <mote/files.hpp>
 
+#include "formats/format.hpp"
 #include "pictures/packing.hpp"
+#include "pictures/shadowing.hpp"
 #include "tree/text.hpp"
 
 namespace mote::io {
@@ -25,17 +27,22 @@ std::string_view extension_for(std::string_view picture, std::string_view name) 
 
 }  // namespace
 
-PicturePlacer::PicturePlacer(const std::filesystem::path& path, const LoadOptions& options,
-                             std::span<const Picture> known)
-    : path_(path), options_(options), known_(known), loader_(path, options, known) {}
+PicturePlacer::PicturePlacer(const Node& root, Format format, const std::filesystem::path& path,
+                             const LoadOptions& options, std::span<const Picture> known)
+    : root_(root), format_(format), path_(path), options_(options), known_(known), loader_(path, options, known) {}
 
 std::optional<TextureRef> PicturePlacer::texture_named(std::string_view name) {
-  for (const NewFile& file : new_files_) {
-    if (same_name(to_utf8(file.path.filename()), base_name(trimmed(name)))) return file.texture;
+  if (const std::optional<Result<Picture>> found = loader_.from_file(name)) return found->value_or(Picture{}).texture;
+  for (const Picture& file : new_files_) {
+    if (is_named(file, name)) return file.texture;
   }
-  const std::optional<Result<Picture>> found = loader_.from_file(name);
-  if (!found) return std::nullopt;
-  return found->value_or(Picture{}).texture;
+  return std::nullopt;
+}
+
+std::vector<Picture> PicturePlacer::pictures() const {
+  std::vector<Picture> all(known_.begin(), known_.end());
+  all.insert(all.end(), new_files_.begin(), new_files_.end());
+  return all;
 }
 
 TextureRef PicturePlacer::embedded_in(const Node& dict, const PictureSlot& slot) {
@@ -62,7 +69,8 @@ Result<std::string> PicturePlacer::picture_file(const TextureRef& texture) const
   return again && **again == *texture ? png : original;
 }
 
-std::string PicturePlacer::free_name(std::string_view name, std::string_view extension, const TextureRef& texture) {
+std::string PicturePlacer::free_name(std::string_view name, std::string_view extension, const TextureRef& texture,
+                                     Pictures where) {
   std::string_view base = base_name(trimmed(name));
   base = base.substr(0, base.rfind('.'));
   constexpr std::size_t kLongestStem = 200;
@@ -71,16 +79,20 @@ std::string PicturePlacer::free_name(std::string_view name, std::string_view ext
   const std::string stem = is_usable ? std::string(base) : std::string(trimmed(to_utf8(path_.stem())));
   for (int number = 1;; ++number) {
     std::string candidate = fmt::format("{}{}{}", stem, number == 1 ? "" : fmt::format("-{}", number), extension);
-    const std::optional<TextureRef> there = texture_named(candidate);
-    std::error_code error;
-    if (there ? *there == texture : !exists(symlink_status(path_.parent_path() / from_utf8(candidate), error)))
-      return candidate;
+    if (const std::optional<TextureRef> there = texture_named(candidate)) {
+      if (*there == texture) return candidate;
+      continue;
+    }
+    const Picture file{.texture = texture, .file = path_.parent_path() / from_utf8(candidate)};
+    if (std::error_code error; exists(symlink_status(file.file, error))) continue;
+    if (where == Pictures::embed || !would_shadow(file, root_, path_, options_)) return candidate;
   }
 }
 
 Result<void> PicturePlacer::embed(Node& dict, const PictureSlot& slot, const TextureRef& texture) {
   const std::string_view name = dict.text_of(slot.name_key);
-  if (texture_named(name).value_or(texture) != texture) set_text(dict, slot.name_key, free_name(name, ".png", texture));
+  if (texture_named(name).value_or(texture) != texture)
+    set_text(dict, slot.name_key, free_name(name, ".png", texture, Pictures::embed));
   if (embedded_in(dict, slot) == texture && cocos_reads_data(*dict.find(slot.data_key))) return {};
   const Result<std::string> file = picture_file(texture);
   if (!file) return tl::make_unexpected(file.error());
@@ -94,27 +106,45 @@ Result<void> PicturePlacer::extract(Node& dict, const PictureSlot& slot, const T
   if (texture_named(old_name) == texture) return {};
   Result<std::string> file = picture_file(texture);
   if (!file) return tl::make_unexpected(file.error());
-  std::string name = free_name(old_name, extension_for(*file, old_name), texture);
-  if (!texture_named(name)) new_files_.push_back({path_.parent_path() / from_utf8(name), std::move(*file), texture});
+  std::string name = free_name(old_name, extension_for(*file, old_name), texture, Pictures::extract);
+  if (!texture_named(name)) {
+    new_files_.push_back({.texture = texture,
+                          .encoded = std::make_shared<const std::string>(std::move(*file)),
+                          .file = path_.parent_path() / from_utf8(name),
+                          .is_new = true});
+  }
   set_text(dict, slot.name_key, std::move(name));
   return {};
 }
 
-Result<void> PicturePlacer::update(Node& dict, const PictureSlot& slot, const TextureRef& wanted) {
+Result<void> PicturePlacer::update(Node& dict, const PictureSlot& slot, const TextureRef& wanted, Change change) {
   const TextureRef texture = options_.textures->share(wanted);
   const TextureRef named = texture_named(dict.text_of(slot.name_key)).value_or(nullptr);
-  if (named && (!texture || known_as(texture) != nullptr)) return {};
+  if (named && named == texture) {
+    // Some players prefer the embedded picture, so the one that was swapped out must not stay.
+    if (change.is_swapped && embedded_in(dict, slot) != texture) clear_data(dict, slot);
+    return {};
+  }
+  if (named && (!texture || (change.by == PictureBy::name && known_as(texture) != nullptr))) return {};
   if (!named && embedded_in(dict, slot) == texture) return {};
-  if (texture && named != texture && texture->host() == nullptr) return embed(dict, slot, texture);
-  clear_data(dict, slot);
-  return {};
+  if (!texture || texture->host() != nullptr) {
+    clear_data(dict, slot);
+    return {};
+  }
+  const bool is_on_disk = !path_.empty() && !options_.read_file;
+  return is_plist(format_) || !is_on_disk ? embed(dict, slot, texture) : extract(dict, slot, texture);
 }
 
-Result<void> PicturePlacer::place(Node& dict, const PictureSlot& slot, const TextureRef& wanted, Pictures where) {
+Result<void> PicturePlacer::place(Node& dict, const PictureSlot& slot, const TextureRef& wanted, Pictures where,
+                                  Format from) {
   if (!wanted) return {};
-  if (where == Pictures::extract) return extract(dict, slot, wanted);
-  const bool stays_outside = where == Pictures::keep && texture_named(dict.text_of(slot.name_key)) == wanted;
-  return stays_outside ? Result<void>() : embed(dict, slot, wanted);
+  if (where == Pictures::keep) {
+    if (texture_named(dict.text_of(slot.name_key)) == wanted) return {};
+    // Starling and Solar2D ignore embedded pictures. A file that came with one is for a player that does not.
+    const bool embeds = is_plist(format_) || (format_ == from && embedded_in(dict, slot) == wanted);
+    where = embeds ? Pictures::embed : Pictures::extract;
+  }
+  return where == Pictures::embed ? embed(dict, slot, wanted) : extract(dict, slot, wanted);
 }
 
 }  // namespace mote::io

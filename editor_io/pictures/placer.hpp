@@ -11,25 +11,26 @@
 
 namespace mote::io {
 
-/// A picture to write beside the effect.
-struct NewFile {
-  std::filesystem::path path;
-  std::string bytes;
-  TextureRef texture;
-};
-
 class PicturePlacer {
  public:
-  /// For the effect file at `path`. The `known` pictures are written as they were read, where other programs could
-  /// read that too. `options` must have a TextureCache, and outlive the placer.
-  PicturePlacer(const std::filesystem::path& path, const LoadOptions& options, std::span<const Picture> known);
+  /// For the tree of the effect file at `path`. The `known` pictures are written as they were read, where other
+  /// programs could read that too. `options` must have a TextureCache. The tree, `options` and `known` must outlive the
+  /// placer.
+  PicturePlacer(const Node& root, Format format, const std::filesystem::path& path, const LoadOptions& options,
+                std::span<const Picture> known);
 
-  /// After a change of definition, in which a new name alone means that file's picture.
-  [[nodiscard]] Result<void> update(Node& dict, const PictureSlot& slot, const TextureRef& wanted);
-  /// For saving under `path`.
-  [[nodiscard]] Result<void> place(Node& dict, const PictureSlot& slot, const TextureRef& wanted, Pictures where);
+  struct Change {
+    PictureBy by;
+    bool is_swapped;  ///< The dict had another name or picture.
+  };
+  /// After a change of definition.
+  [[nodiscard]] Result<void> update(Node& dict, const PictureSlot& slot, const TextureRef& wanted, Change change);
+  /// For saving under `path` what was a file of the format `from`.
+  [[nodiscard]] Result<void> place(Node& dict, const PictureSlot& slot, const TextureRef& wanted, Pictures where,
+                                   Format from);
 
-  [[nodiscard]] const std::vector<NewFile>& new_files() const { return new_files_; }
+  /// The known pictures, and the new ones to write beside the effect.
+  [[nodiscard]] std::vector<Picture> pictures() const;
 
  private:
   /// Nothing if the name finds no file, and null if that is no picture.
@@ -38,15 +39,19 @@ class PicturePlacer {
   [[nodiscard]] const Picture* known_as(const TextureRef& texture) const;
   [[nodiscard]] Result<std::string> picture_file(const TextureRef& texture) const;
   /// A name like the one given that finds either no file or this very picture.
-  [[nodiscard]] std::string free_name(std::string_view name, std::string_view extension, const TextureRef& texture);
+  /// One for a new file is also no name that an effect in the folder has for another picture.
+  [[nodiscard]] std::string free_name(std::string_view name, std::string_view extension, const TextureRef& texture,
+                                      Pictures where);
   [[nodiscard]] Result<void> embed(Node& dict, const PictureSlot& slot, const TextureRef& texture);
   [[nodiscard]] Result<void> extract(Node& dict, const PictureSlot& slot, const TextureRef& texture);
 
+  const Node& root_;
+  Format format_;
   std::filesystem::path path_;
   const LoadOptions& options_;
   std::span<const Picture> known_;
   PictureLoader loader_;
-  std::vector<NewFile> new_files_;
+  std::vector<Picture> new_files_;
 };
 
 }  // namespace mote::io

@@ -1,5 +1,6 @@
 #include <mote/check.hpp>
 #include <mote/world.hpp>
+#include <utility>
 
 #include "io/samples.hpp"
 
@@ -98,6 +99,84 @@ TEST(Check, NotesWhatCocosWouldPlayDifferently) {
       Keys{});
   const std::string orbit = member("emitterType", "1") + member("maxRadius", "1.5") + member("configName", "a");
   EXPECT_EQ(keys_of(found_in(visible_with(orbit), Problem::differs_in_cocos)), Keys{"configName"});
+}
+
+TEST(Check, NotesHowManyParticlesCocosLoses) {
+  const auto notes_for = [](const char* pool, const char* life, const char* variance) {
+    return found_in(visible_with(member("maxParticles", pool) + member("particleLifespan", life) +
+                                 member("particleLifespanVariance", variance)),
+                    Problem::differs_in_cocos);
+  };
+  const auto stillborn = notes_for("20", "1", "10");
+  ASSERT_EQ(keys_of(stillborn), Keys{"particleLifespanVariance"});
+  EXPECT_EQ(stillborn[0].severity, Severity::note);
+  EXPECT_TRUE(stillborn[0].message.starts_with(
+      "cocos2d-x shows about 8 particles after 3 s, not 20, and 13 once it has settled"))
+      << stillborn[0].message;
+  EXPECT_EQ(keys_of(notes_for("20", "1", "0.5")), Keys{});
+  // A third are born dead, but recordings of cocos2d-x settle at 194.4 particles, for 194.6 without the loss.
+  EXPECT_EQ(keys_of(notes_for("200", "0.513", "1.2")), Keys{});
+}
+
+TEST(Check, NotesEveryBlendThatReadsTheTargetsAlpha) {
+  for (const auto& [key, factor] : {std::pair{"blendFuncSource", "772"},
+                                    {"blendFuncSource", "773"},
+                                    {"blendFuncSource", "776"},
+                                    {"blendFuncDestination", "772"},
+                                    {"blendFuncDestination", "773"}}) {
+    EXPECT_EQ(keys_of(found_in(visible_with(member(key, factor)), Problem::differs_in_cocos)), Keys{key}) << factor;
+  }
+  EXPECT_EQ(keys_of(found_in(visible_with(member("blendFuncSource", "774")), Problem::differs_in_cocos)), Keys{});
+}
+
+TEST(Check, NeverCallsAFileThatCocosCannotLoadTheSameThere) {
+  EXPECT_EQ(found_in(must(Document::parse(kSamplePex)), Problem::differs_in_cocos).at(0).key, "");
+#ifdef MOTE_WITH_JSON
+  const Document curved = must(Document::parse(R"({"maxParticles": 50, "particleLifespan": 1, "duration": -1,
+                                                   "sizeCurve": [{"time": 0, "value": 2}]})"));
+  EXPECT_EQ(keys_of(found_in(curved, Problem::differs_in_cocos)), (Keys{"", "sizeCurve"}));
+#endif
+}
+
+TEST(Check, NotesATextureThatCocosWouldNotFind) {
+  const ScratchFolder folder;
+  for (const auto& [name, expected] : {std::pair{"dot.png", Keys{}}, {"art/spark.png", Keys{"textureFileName"}}}) {
+    folder.write(name, sample_file("rgba.png"));
+    const std::string bytes = visible_with(member("textureImageData", "") + member("textureFileName", name)).bytes();
+    EXPECT_EQ(keys_of(found_in(must(Document::parse(bytes, folder / "a.plist")), Problem::differs_in_cocos)), expected);
+  }
+}
+
+Keys pool_notes(const EffectDef& definition) {
+  std::vector<Diagnostic> found = check_definition(definition);
+  std::erase_if(found, [](const Diagnostic& each) { return each.problem != Problem::pool_too_small; });
+  return keys_of(found);
+}
+
+TEST(Check, NotesBurstsExactlyWhenTheWorldHasNoRoomForThem) {
+  EffectDef definition = definition_of(visible_with(member("continuousEmission", "false")));
+  for (const int count : {16, 17, 25, 26, 50, 51}) {
+    for (const int repeats : {0, 1, 2}) {
+      definition.emitters[0].emission.bursts = {{.time = 0.1f, .count = count, .repeats = repeats, .interval = 0.2f}};
+      World world;
+      world.play(must(Effect::create(definition)));
+      for (int tick = 0; tick < 40; ++tick) world.update(1 / 60.0f);
+      const bool all_were_born = std::cmp_equal(world.particle_count(), count * (repeats + 1));
+      EXPECT_EQ(pool_notes(definition), all_were_born ? Keys{} : Keys{"bursts[0].count"}) << count << " " << repeats;
+    }
+  }
+  definition.emitters[0].emission.bursts = {{.count = 50, .repeats = 9, .interval = 1.5f}};
+  EXPECT_EQ(pool_notes(definition), Keys{});
+}
+
+TEST(Check, NotesABurstIntoAFullPoolAndATriggerLargerThanItsPool) {
+  EffectDef definition = definition_of(visible_with(""));
+  definition.emitters.push_back({.name = "child", .max_particles = 5});
+  definition.emitters[0].sub_emitters = {{.emitter = "child", .count = 5}};
+  EXPECT_EQ(pool_notes(definition), Keys{});
+  definition.emitters[0].sub_emitters[0].count = 6;
+  definition.emitters[0].emission.bursts = {{.time = 2, .count = 30}};
+  EXPECT_EQ(pool_notes(definition), (Keys{"bursts[0].count", "subEmitters[0].count"}));
 }
 
 TEST(Check, NotesForcesOnOrbitsInADefinition) {

@@ -141,6 +141,40 @@ TEST(Convert, EmbedsAnExternalPictureOnlyIfItWouldBeLost) {
   EXPECT_EQ(keys_of(found_in(document, Problem::picture_source)), Keys{"textureImageData"});
 }
 
+TEST(Convert, WritesNothingUntilItIsSavedAndNoPictureIfThatIsRefused) {
+  const ScratchFolder folder;
+  folder.write("b.pex", "theirs");
+  const Document original =
+      must(Document::parse(plist_with(member("textureFileName", "dot.png") + embedded("rgba.png"))));
+  const Document converted = must(original.converted(folder / "b.pex")).document;
+  EXPECT_TRUE(look_alike(definition_of(converted), definition_of(original)));
+  EXPECT_EQ(error_of(converted.save(never_replace)).problem, Problem::file_exists);
+  EXPECT_EQ(folder.read("b.pex"), "theirs");
+  EXPECT_FALSE(std::filesystem::exists(folder / "dot.png"));
+}
+
+TEST(Convert, PutsThePictureBesideAFileWhosePlayersIgnoreEmbeddedOnes) {
+  for (const std::string& name : kNewNames) {
+    const ScratchFolder folder;
+    Document document = must(Document::parse(plist_with(member("textureFileName", "dot.png") + embedded("rgba.png"))));
+    must(document.save_as(folder / name));
+    const bool is_beside = document.format() != Format::plist;
+    EXPECT_EQ(must(document.get("textureImageData"))[0].value.empty(), is_beside) << name;
+    EXPECT_EQ(folder.read("dot.png"), is_beside ? sample_file("rgba.png") : "") << name;
+  }
+}
+
+TEST(Convert, AnExtractedPictureDoesNotTakeOverAnotherEffectOfTheFolder) {
+  const ScratchFolder folder;
+  const std::string neighbour =
+      folder.write("other.plist", plist_with(member("textureFileName", "dot.png") + embedded("grey.png")));
+  const EffectDef before = must(load(neighbour)).definition();
+  Document document = must(Document::parse(plist_with(member("textureFileName", "dot.png") + embedded("rgba.png"))));
+  must(document.save_as(folder / "b.pex"));
+  EXPECT_EQ(folder.read("dot-2.png"), sample_file("rgba.png"));
+  EXPECT_TRUE(look_alike(must(load(neighbour)).definition(), before));
+}
+
 /// Real files, from the folder that MOTE_CORPUS names.
 class Corpus : public testing::Test {
  protected:
@@ -159,8 +193,8 @@ class Corpus : public testing::Test {
 };
 
 TEST_F(Corpus, EveryFileLoadsAndSurvivesSavingInEveryFormat) {
-  const ScratchFolder folder;
   for (const auto& [name, path] : files_) {
+    const ScratchFolder folder;  // A file whose picture is missing would find another's of the same name.
     const Document original = must(Document::open(path));
     const EffectDef definition = definition_of(original);
     Document same = original;

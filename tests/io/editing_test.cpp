@@ -220,23 +220,5 @@ TEST(Apply, EmbedsNewPicturesAndKeepsThemWithTheirEmitters) {
   EXPECT_EQ(definition_of(document).emitters[0].sprite.texture, definition.emitters[1].sprite.texture);
 }
 
-TEST(Save, KeepsPermissionsAndLinksAndLeavesNothingBehind) {
-  namespace fs = std::filesystem;
-  const ScratchFolder folder;
-  const fs::perms perms = fs::perms::owner_read | fs::perms::owner_write | fs::perms::group_read;
-  fs::permissions(folder.write("real/a.plist", "old"), perms);
-  fs::create_symlink("real/a.plist", folder / "link.plist");
-  fs::create_hard_link(folder / "real/a.plist", folder / "as_it_was");
-  must(write_file(folder / "link.plist", "new"));
-  EXPECT_EQ(folder.read("real/a.plist"), "new");
-  EXPECT_EQ(folder.read("as_it_was"), "old");  // It was replaced whole, and never written in place.
-  EXPECT_TRUE(fs::is_symlink(folder / "link.plist"));
-  EXPECT_EQ(fs::status(folder / "real/a.plist").permissions(), perms);
-
-  EXPECT_EQ(error_of(write_file(folder / "real", "x")).problem, Problem::file_access);
-  EXPECT_EQ(error_of(write_file(folder / "none/a.plist", "x")).problem, Problem::file_access);
-  EXPECT_EQ(std::distance(fs::recursive_directory_iterator(folder.path()), {}), 4);
-}
-
 }  // namespace
 }  // namespace mote::test

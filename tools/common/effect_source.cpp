@@ -107,7 +107,6 @@ LoadOptions load_options(const EffectSource& source, const OpenOptions& options)
 }
 
 Result<void> check_spares_pictures(const fs::path& path, const EffectSource& source, const OpenOptions& options) {
-  if (source.shipped) return {};
   const auto in_full = [](const fs::path& file) {
     std::error_code ignored;
     return to_utf8(fs::weakly_canonical(fs::absolute(file, ignored), ignored));
@@ -115,7 +114,8 @@ Result<void> check_spares_pictures(const fs::path& path, const EffectSource& sou
   bool is_sought = false;
   LoadOptions trial = load_options(source, options);
   trial.read_file = [&](const fs::path& file) {
-    is_sought = is_sought || same_name(in_full(file), in_full(path));
+    if (auto bytes = source.shipped ? read_shipped(file) : std::nullopt) return bytes;
+    is_sought = is_sought || same_name(in_full(file), in_full(path)) || is_same_file(file, path);
     return read_if_there(file);
   };
   std::ignore = load(source.path, trial);

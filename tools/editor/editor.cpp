@@ -115,9 +115,11 @@ void Editor::draw(const Frame& frame) {
 std::vector<Command> Editor::file_commands() {
   const bool editing = is_editing();
   const bool on_disk = editing && !file_->path().empty();
-  const auto move_pictures = [this](Pictures pictures) { return [=, this] { save_to(file_->path(), pictures); }; };
+  const auto move_pictures = [this](Pictures pictures) { return [=, this] { save_to(file_->path(), pictures, {}); }; };
   std::vector<Command> commands{
-      {"New", {'n', true}, [this] { after_asking([this] { edit(EditedFile::untitled()); }); }},
+      {"New",
+       {'n', true},
+       [this] { after_asking([this] { edit(EditedFile::untitled("untitled.plist", options_)); }); }},
       {"Gallery", {'g', true}, [this] { later([this] { in_gallery_ = !in_gallery_; }); }, file_.has_value(), !editing},
       {"Open…", {'o', true}, [this] { browse_to_open(); }},
       {},
@@ -209,7 +211,7 @@ void Editor::draw_top_bar(Rect area, const std::vector<Menu>& all) {
 
 void Editor::draw_banners(Rect& area) {
   if (is_editing() && file_->is_in_conflict()) {
-    banner(area, file_->name() + " has changed on disk.",
+    banner(area, file_->name() + " has changed on disk. Keep your version, which replaces that change, or reload?",
            {{"Keep mine", [this] { file_->keep_mine(); }}, {"Reload", [this] { toast_.report(file_->reload()); }}});
   }
   // One at a time. While a file is open, only its own.
@@ -233,7 +235,7 @@ void Editor::draw_gallery(Rect area, const Frame& frame) {
     header = inset(header, {margin, px(26)});
     Rect buttons = inset(cut_right(header, px(380)), px(0, 14));
     if (button(cut_right(buttons, px(112)), "New effect", Emphasis::primary)) {
-      after_asking([this] { edit(EditedFile::untitled()); });
+      after_asking([this] { edit(EditedFile::untitled("untitled.plist", options_)); });
     }
     cut_right(buttons, px(8));
     if (button(cut_right(buttons, px(112)), "Open a file…")) browse_to_open();

@@ -51,7 +51,8 @@ class Editor {
   void take_dropped(const std::filesystem::path& path);
   void save(const Action& then = {});
   void save_as(const Action& then = {});
-  bool save_to(const std::filesystem::path& path, Pictures pictures);
+  void save_to(const std::filesystem::path& path, Pictures pictures, const Action& then);
+  void finish_save(const Result<std::vector<std::filesystem::path>>& saved, const Action& then);
   void browse_for_image(std::string title, std::function<void(const std::filesystem::path&)> done);
   void use_picture(const std::filesystem::path& path, PictureUse use);
   void use_backdrop(const std::filesystem::path& path);

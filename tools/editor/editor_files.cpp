@@ -13,6 +13,22 @@ namespace mote::editor {
 using namespace ui;
 namespace fs = std::filesystem;
 
+namespace {
+
+/// One line for each, the gravest first.
+std::string listed(std::vector<Diagnostic> warnings) {
+  constexpr std::size_t kMostListed = 10;
+  std::ranges::stable_sort(warnings, std::greater(), &Diagnostic::severity);
+  std::string text;
+  for (const Diagnostic& warning : std::span(warnings).first(std::min(warnings.size(), kMostListed))) {
+    text += (text.empty() ? "• " : "\n• ") + warning.key + (warning.key.empty() ? "" : ": ") + warning.message;
+  }
+  if (warnings.size() > kMostListed) text += "\n• and " + std::to_string(warnings.size() - kMostListed) + " more";
+  return text;
+}
+
+}  // namespace
+
 void Editor::after_asking(Action next) {
   if (!file_ || !file_->is_modified()) {
     later(std::move(next));
@@ -70,15 +86,23 @@ void Editor::save(const Action& then) {
     save_as(then);
     return;
   }
-  const Result<void> saved = file_->save();
+  const auto saved = file_->save();
   if (!saved && saved.error().problem == Problem::cannot_hold) {
     show(question("This format cannot hold the effect", to_string(saved.error()),
                   {{"Cancel"}, {"Save as a plist…", [=, this] { save_as(then); }}}));
-  } else if (toast_.report(saved)) {
-    toast_.say("Saved " + file_->name());
-    sidebar_.check_again();
-    if (then) later(then);
+  } else {
+    finish_save(saved, then);
   }
+}
+
+void Editor::finish_save(const Result<std::vector<fs::path>>& saved, const Action& then) {
+  if (!toast_.report(saved)) return;
+  std::string news = "Saved " + file_->name();
+  for (const fs::path& picture : *saved) news += ", and " + to_utf8(picture.filename()) + " beside it";
+  toast_.say(news);
+  folder_ = file_->path().parent_path();
+  sidebar_.check_again();
+  if (then) later(then);
 }
 
 void Editor::save_as(const Action& then) {
@@ -90,9 +114,7 @@ void Editor::save_as(const Action& then) {
       *pictures = static_cast<Pictures>(*chosen);
     }
   };
-  const auto done = [=, this](const fs::path& path) {
-    if (save_to(path, *pictures) && then) later(then);
-  };
+  const auto done = [=, this](const fs::path& path) { save_to(path, *pictures, then); };
   show(file_browser({.title = "Save as .plist, .pex or .json",
                      .folder = folder_,
                      .extensions = {".plist", ".pex", ".json"},
@@ -101,22 +123,27 @@ void Editor::save_as(const Action& then) {
                      .done = done}));
 }
 
-/// Says whether the whole effect was saved.
-bool Editor::save_to(const fs::path& path, Pictures pictures) {
-  const auto warnings = file_->save_as(path, pictures);
-  if (!toast_.report(warnings)) return false;
-  folder_ = path.parent_path();
-  sidebar_.check_again();
-  toast_.say("Saved " + file_->name());
-  if (warnings->empty()) return true;
-  constexpr std::size_t kMostListed = 12;
-  std::string text;
-  for (const Diagnostic& warning : std::span(*warnings).first(std::min(warnings->size(), kMostListed))) {
-    text += warning.key + (warning.key.empty() ? "" : ": ") + warning.message + "\n";
-  }
-  if (file_->is_modified()) text += "\nThe editor keeps the whole effect, unsaved. Redo shows what the file holds.";
-  show(question(file_->name() + " cannot hold all of the effect", text, {{"Close"}}));
-  return false;
+void Editor::save_to(const fs::path& path, Pictures pictures, const Action& then) {
+  const Result<PlannedSave> plan = file_->plan_save_as(path, pictures);
+  if (!toast_.report(plan)) return;
+  const auto write = [=, this] { finish_save(file_->save_as(*plan), then); };
+  std::vector<Diagnostic> warnings = plan->warnings;
+  if (warnings.empty()) return write();
+
+  const std::string name = to_utf8(path.filename());
+  const bool loses = std::ranges::count(warnings, Severity::warning, &Diagnostic::severity) > 0;
+  const bool is_blank =
+      std::erase_if(warnings, [](const Diagnostic& each) { return each.problem == Problem::invisible; }) > 0;
+  std::vector<Answer> answers{{"Cancel"}, {loses ? "Save anyway" : "Save", write}};
+  // Enter chooses the last, so that one loses nothing.
+  if (loses && plan->document.format() != Format::plist)
+    answers.push_back({"Save as a plist…", [=, this] { save_as(then); }});
+  Dialog dialog = question(is_blank ? name + " would show nothing at all"
+                           : loses  ? name + " cannot hold all of the effect"
+                                    : "Save as " + name + "?",
+                           listed(std::move(warnings)), std::move(answers));
+  dialog.width = 640;
+  show(std::move(dialog));
 }
 
 void Editor::browse_for_image(std::string title, std::function<void(const fs::path&)> done) {
@@ -127,11 +154,19 @@ void Editor::browse_for_image(std::string title, std::function<void(const fs::pa
 }
 
 void Editor::use_picture(const fs::path& path, PictureUse use) {
-  toast_.report(file_->load_picture(path).and_then([&](EditedFile::Picture picture) {
+  const Result<EditedFile::Picture> picture = file_->load_picture(path);
+  if (!toast_.report(picture)) return;
+  const auto take = [=, this] {
     EmitterDef changed = file_->draft().emitter();
-    set_picture(changed, use, std::move(picture.name), std::move(picture.texture));
-    return file_->draft().change("Picture", std::move(changed));
-  }));
+    set_picture(changed, use, picture->name, picture->texture);
+    toast_.report(file_->draft().change("Picture", std::move(changed)));
+  };
+  if (!picture->is_copy) return take();
+  show(question(picture->name + " is outside the effect's folder",
+                "An effect finds pictures only in its own folder and under --assets. So " + file_->name() +
+                    " would get a copy of this one, and would not follow later changes to " + to_utf8(path) +
+                    ".\n\nTo keep the two linked, move the picture into the effect's folder and choose it there.",
+                {{"Cancel"}, {"Use a copy", take}}));
 }
 
 void Editor::use_backdrop(const fs::path& path) {
@@ -148,7 +183,12 @@ void Editor::ask_to_export() {
                        .folder = folder_,
                        .extensions = {extension},
                        .new_name = name,
-                       .done = [=, this](const fs::path& path) { later([=, this] { export_to(path, options); }); }}));
+                       .done = [=, this](const fs::path& path) {
+                         // The browser has asked about a file that is there now, but not about one that comes later.
+                         tools::ExportOptions asked = options;
+                         if (std::error_code ignored; !exists(path, ignored)) asked.may_replace = never_replace;
+                         later([=, this] { export_to(path, asked); });
+                       }}));
   };
   show(export_settings(static_cast<float>(stage_->playback().time()), choose_file));
 }

@@ -85,7 +85,7 @@ Result<void> produce(const fs::path& file, const ExportOptions& options,
     if (!canvas) return tl::unexpected(canvas.error());
     return shoot(*format, *canvas)
         .and_then([&](const Film& film) { return encode(film, *format, options); })
-        .and_then([&](const std::string& bytes) { return write_file(file, bytes); });
+        .and_then([&](const std::string& bytes) { return write_file(file, bytes, options.may_replace); });
   };
   return work().map_error([&](Diagnostic error) {
     error.path = to_utf8(file);

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <functional>
 #include <mote/effect.hpp>
+#include <mote/files.hpp>
 #include <optional>
 #include <span>
 #include <string>
@@ -30,13 +31,14 @@ struct ExportOptions {
   float fps = 25;
   bool seamless = false;  ///< Dissolves the end of an endless effect's clip into its start.
   std::uint32_t seed = 0;
+  ReplaceCheck may_replace{};  ///< Is asked about a file that is in the way. By default any is replaced.
 };
 
 /// Is told the share of the work that is done. Returning false cancels it, and no file is written.
 using Progress = std::function<bool(float done)>;
 
 /// The extension picks the format: a .png is a still, and a .gif or .webp is animated unless it is a sheet.
-/// It draws in an OpenGL context of its own, and leaves the caller's current. The file is replaced atomically.
+/// It draws in an OpenGL context of its own, and leaves the caller's current. It writes with `write_file`.
 [[nodiscard]] Result<void> export_effect(const Effect& effect, const std::filesystem::path& file,
                                          const ExportOptions& options, const Progress& progress = {});
 

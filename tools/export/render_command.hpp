@@ -14,9 +14,10 @@ struct RenderOptions {
   std::string output{};
   OpenOptions open{};
   ExportOptions picture{};
+  bool force = false;  ///< The output may replace a file that is no picture of its format.
 };
 
 /// `mote render`.
-[[nodiscard]] Exit run_render(const RenderOptions& options);
+[[nodiscard]] Exit run_render(const RenderOptions& given);
 
 }  // namespace mote::tools

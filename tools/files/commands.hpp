@@ -36,6 +36,7 @@ struct ConvertOptions {
   std::string assets{};
   bool embed = false;
   bool extract = false;
+  bool force = false;  ///< The output may replace a file other than the input.
 };
 [[nodiscard]] Exit run_convert(const ConvertOptions& options);
 

@@ -21,6 +21,66 @@ bool is_single_value(std::string_view path, const std::vector<Setting>& settings
   return settings.size() == 1 && !path.empty() && split_path(path)->size() == split_path(settings.front().key)->size();
 }
 
+/// Runs a read, a change and a save again whenever another program saved in between, so that both changes are kept.
+template <class Attempt>
+Exit until_undisturbed(Attempt attempt) {
+  constexpr int kMostAttempts = 10'000;
+  Result<void> done = attempt();
+  for (int count = 1; !done && done.error().problem == Problem::file_changed && count < kMostAttempts; ++count) {
+    done = attempt();
+  }
+  return done ? Exit::done : fail(done.error());
+}
+
+/// What a change has brought about, and any error that is still to mend.
+void report_news(const Document& before, const Document& after) {
+  const std::vector<Diagnostic> known = before.check();
+  for (const Diagnostic& found : after.check()) {
+    // A new name for a picture may find no file, and leave the embedded one in use.
+    const bool is_source = found.problem == Problem::picture_source;
+    const auto is_same = [&](const Diagnostic& old) {
+      return old.key == found.key && old.problem == found.problem && (!is_source || old.message == found.message);
+    };
+    const bool matters = found.severity == Severity::warning || is_source || found.problem == Problem::invisible ||
+                         found.problem == Problem::no_effect || found.problem == Problem::pool_too_small;
+    if (found.severity == Severity::error || (matters && std::ranges::none_of(known, is_same))) report(found);
+  }
+}
+
+Result<void> set_once(const SetOptions& options) {
+  const Result<Document> before = open_document(options.file, {.assets = options.assets});
+  if (!before) return tl::make_unexpected(before.error());
+  Document after = *before;
+  if (Result<void> done = after.set(options.assignments); !done || after.bytes() == before->bytes()) return done;
+  return after.save(replace_only(before->bytes())).map([&] { report_news(*before, after); });
+}
+
+Result<void> convert_once(const EffectSource& source, const ConvertOptions& options) {
+  const std::filesystem::path output = from_utf8(options.output);
+  const Result<Document> input = Document::open(source.path, load_options(source, {.assets = options.assets}));
+  if (!input) return tl::make_unexpected(input.error());
+  const Pictures pictures = options.embed ? Pictures::embed : options.extract ? Pictures::extract : Pictures::keep;
+  const Result<Converted> converted = input->converted(output, pictures);
+  if (!converted) return tl::make_unexpected(converted.error());
+
+  ReplaceCheck check = options.force ? ReplaceCheck() : never_replace;
+  if (!source.shipped && is_same_file(source.path, output)) check = replace_only(input->bytes());
+  if (Result<void> saved = converted->document.save(check); !saved) {
+    if (saved.error().problem == Problem::file_exists) saved.error().message += "; --force replaces it";
+    return saved;
+  }
+  report(input->effect()->warnings);
+  report(converted->warnings);
+  for (const PictureFile& picture : converted->document.picture_files()) {
+    if (!picture.is_new || options.extract) continue;
+    report({.severity = Severity::note,
+            .problem = Problem::picture_source,
+            .path = options.output,
+            .message = fmt::format("its picture is beside it, as {}", to_utf8(picture.path.filename()))});
+  }
+  return {};
+}
+
 }  // namespace
 
 Exit run_get(const GetOptions& options) {
@@ -45,45 +105,19 @@ Exit run_set(const SetOptions& options) {
                  .message = fmt::format("a shipped effect cannot be changed; copy it with: mote convert {} {}.plist",
                                         options.file, source->name())});
   }
-  const Result<Document> before = open_document(options.file, {.assets = options.assets});
-  if (!before) return fail(before.error());
-  Document after = *before;
-  if (const Result<void> done = after.set(options.assignments); !done) return fail(done.error());
-  if (after.bytes() == before->bytes()) return Exit::done;
-  if (const Result<void> saved = after.save(); !saved) return fail(saved.error());
-
-  // What the change has brought about, and any error that is still to mend.
-  const std::vector<Diagnostic> known = before->check();
-  for (const Diagnostic& found : after.check()) {
-    // A new name for a picture may find no file, and leave the embedded one in use.
-    const bool is_source = found.problem == Problem::picture_source;
-    const auto is_same = [&](const Diagnostic& old) {
-      return old.key == found.key && old.problem == found.problem && (!is_source || old.message == found.message);
-    };
-    const bool matters = found.severity == Severity::warning || is_source || found.problem == Problem::invisible ||
-                         found.problem == Problem::no_effect;
-    if (found.severity == Severity::error || (matters && std::ranges::none_of(known, is_same))) report(found);
-  }
-  return Exit::done;
+  return until_undisturbed([&] { return set_once(options); });
 }
 
 Exit run_convert(const ConvertOptions& options) {
-  const std::filesystem::path output = from_utf8(options.output);
-  if (!format_for(output)) {
+  if (!format_for(from_utf8(options.output))) {
     report({.problem = Problem::unsupported,
             .path = options.output,
             .message = "the name must end in .plist, .pex or .json"});
     return Exit::bad_usage;
   }
-  Result<Document> document = open_document(options.input, {.assets = options.assets});
-  if (!document) return fail(document.error());
-  if (!document->effect()) return fail(document->effect().error());
-  report(document->effect()->warnings);
-  const Pictures pictures = options.embed ? Pictures::embed : options.extract ? Pictures::extract : Pictures::keep;
-  const Result<std::vector<Diagnostic>> losses = document->save_as(output, pictures);
-  if (!losses) return fail(losses.error());
-  report(*losses);
-  return Exit::done;
+  const Result<EffectSource> source = find_effect(options.input);
+  if (!source) return fail(source.error());
+  return until_undisturbed([&] { return convert_once(*source, options); });
 }
 
 }  // namespace mote::tools

@@ -1,4 +1,4 @@
-/// Explaining effects: what is wrong, why nothing would show, and what cocos2d-x would play differently.
+/// Explaining effects: what is wrong, what would not show, and what cocos2d-x would play differently.
 #pragma once
 
 #include <filesystem>

@@ -29,6 +29,9 @@ enum class Problem : std::uint8_t {
   no_effect,         ///< A setting does nothing.
   invisible,         ///< Nothing would show.
   differs_in_cocos,  ///< cocos2d-x would play it another way.
+  file_exists,       ///< Nothing was written, since it would have replaced a file.
+  file_changed,      ///< Nothing was written, since the file has changed since it was read.
+  pool_too_small,    ///< Particles that are asked for at once find no room.
 };
 
 /// What is wrong, where, and the mend.

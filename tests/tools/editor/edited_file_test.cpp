@@ -2,27 +2,10 @@
 
 #include <mote/files.hpp>
 
-#include "editor/model/recovery.hpp"
-#include "support/program.hpp"
-#include "tools/editor/fixtures.hpp"
+#include "tools/editor/edited_file_fixture.hpp"
 
 namespace mote::editor {
 namespace {
-
-class EditedFileTest : public testing::Test {
- protected:
-  EditedFile open(std::string_view name = "spark.plist") { return EditedFile::open({.path = folder / name}).value(); }
-
-  void write_dot(std::string_view name, std::uint8_t red, int width) {
-    const std::vector<std::uint8_t> pixels(static_cast<std::size_t>(width) * 4, red);
-    folder.write(name, encode_png(width, 1, pixels).value());
-  }
-
-  test::ScratchFolder folder;
-  std::string path = folder.write("spark.plist", kSparkFile);
-  std::string faster = replaced(kSparkFile, "<real>100</real>", "<real>2500</real>");
-  EditedFile file = open();
-};
 
 TEST_F(EditedFileTest, SavingChangesOnlyWhatWasChanged) {
   set_speed(file.draft(), 2500);
@@ -101,7 +84,7 @@ TEST_F(EditedFileTest, TurningOverIsAChangeEvenIfTheEffectLooksTheSame) {
 
 TEST_F(EditedFileTest, UndoingDoesNotChangeTheWayUpThatANewFormatBrought) {
   set_speed(file.draft(), 7);
-  ASSERT_TRUE(file.save_as(folder / "spark.pex"));
+  ASSERT_TRUE(save_as(folder / "spark.pex"));
   while (!file.draft().undo_label().empty()) file.draft().undo();
   EXPECT_TRUE(file.is_y_down());
 }
@@ -181,7 +164,7 @@ TEST_F(EditedFileTest, SavingNeverReplacesAChangeOnDiskUnasked) {
   const std::string theirs = replaced(kSparkFile, "approved", "changed elsewhere");
   folder.write("spark.plist", theirs);
   EXPECT_FALSE(file.save());
-  EXPECT_FALSE(file.save_as(path, Pictures::embed));
+  EXPECT_FALSE(save_as(path, Pictures::embed));
   EXPECT_EQ(folder.read("spark.plist"), theirs);
   file.keep_mine();
   ASSERT_TRUE(file.save());
@@ -228,7 +211,7 @@ TEST_F(EditedFileTest, AShippedEffectIsSavedAsACopyThatStandsAlone) {
   const TextureRef texture = file.draft().emitter().sprite.texture;
   EXPECT_FALSE(file.is_modified());
   EXPECT_FALSE(file.save());
-  ASSERT_TRUE(file.save_as(folder / "火.plist"));
+  ASSERT_TRUE(save_as(folder / "火.plist"));
   EXPECT_EQ(file.name(), "火.plist");
   EXPECT_EQ(file.draft().undo_label(), "");
   EXPECT_EQ(*open("火.plist").draft().emitter().sprite.texture, *texture);
@@ -237,86 +220,48 @@ TEST_F(EditedFileTest, AShippedEffectIsSavedAsACopyThatStandsAlone) {
 TEST_F(EditedFileTest, SavingIsNoStepOfTheHistory) {
   file = EditedFile::untitled();
   ASSERT_TRUE(file.draft().add(starter_emitter()));
-  ASSERT_TRUE(file.save_as(folder / "new.plist"));
+  ASSERT_TRUE(save_as(folder / "new.plist"));
   EXPECT_EQ(file.draft().undo_label(), "Add emitter");
   EXPECT_FALSE(file.is_modified());
 }
 
 TEST_F(EditedFileTest, PicturesCanBeExtractedAndEmbedded) {
   file = EditedFile::untitled();
-  ASSERT_TRUE(file.save_as(folder / "new.plist", Pictures::extract));
+  ASSERT_TRUE(save_as(folder / "new.plist", Pictures::extract));
   EXPECT_TRUE(load_texture(folder / "soft_dot.png"));
-  ASSERT_TRUE(file.save_as(file.path(), Pictures::embed));
+  ASSERT_TRUE(save_as(file.path(), Pictures::embed));
   std::filesystem::remove(folder / "soft_dot.png");
   EXPECT_THAT(load(folder / "new.plist").value().warnings, testing::IsEmpty());
 }
 
-TEST_F(EditedFileTest, WhatAFormatCannotHoldIsReportedAndNotLost) {
-  ASSERT_TRUE(file.draft().add(starter_emitter()));
-  EXPECT_THAT(file.save_as(folder / "spark.pex").value(), testing::Not(testing::IsEmpty()));
-  EXPECT_EQ(file.draft().size(), 2);
-  EXPECT_TRUE(file.is_modified());
-  file.draft().redo();
+TEST_F(EditedFileTest, WhatAFormatCannotHoldIsToldBeforeAnythingIsWrittenAndCanBeUndone) {
+  file = EditedFile::open(tools::find_effect("hit").value()).value();
+  const EffectDef whole = file.draft().definition();
+  const PlannedSave plan = file.plan_save_as(folder / "hit.pex").value();
+  EXPECT_THAT(plan.warnings, testing::IsSupersetOf({testing::Field(&Diagnostic::problem, Problem::cannot_hold),
+                                                    testing::Field(&Diagnostic::problem, Problem::invisible)}));
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
+  EXPECT_EQ(file.draft().definition(), whole);
+
+  ASSERT_TRUE(file.save_as(plan));
   EXPECT_EQ(file.draft().size(), 1);
   EXPECT_FALSE(file.is_modified());
   file.draft().undo();
+  EXPECT_EQ(file.draft().definition(), whole);
   EXPECT_EQ(file.save().error().problem, Problem::cannot_hold);
-  ASSERT_TRUE(file.save_as(folder / "both.plist"));
-  EXPECT_EQ(open("both.plist").draft().size(), 2);
+  ASSERT_TRUE(save_as(folder / "all.plist"));
+  EXPECT_EQ(open("all.plist").draft().size(), whole.emitters.size());
 }
 
-TEST_F(EditedFileTest, UnsavedWorkIsRecoveredOnTopOfItsFile) {
-  set_speed(file.draft(), 2500);
-  ASSERT_TRUE(Recovery(folder / "recovery").keep(file));
-
-  Recovery next(folder / "recovery");
-  ASSERT_EQ(next.leftovers().size(), 1);
-  file = next.recover(next.leftovers().front()).value();
-  EXPECT_TRUE(file.is_modified());
-  ASSERT_TRUE(file.save());
-  EXPECT_EQ(folder.read("spark.plist"), faster);
-  ASSERT_TRUE(next.keep(file));
-  EXPECT_TRUE(std::filesystem::is_empty(folder / "recovery"));
-}
-
-TEST_F(EditedFileTest, TheWorkOfAnEditorThatStillRunsIsNoLeftover) {
-  set_speed(file.draft(), 2500);
-  const Recovery second(folder / "recovery");
-  {
-    Recovery first(folder / "recovery");
-    ASSERT_TRUE(first.keep(file));
-    EXPECT_THAT(second.leftovers(), testing::IsEmpty());
+TEST_F(EditedFileTest, SaveAsSparesAFileThatCameOrChangedWhileTheUserWasAsked) {
+  for (const char* theirs : {"came", "changed"}) {
+    const PlannedSave plan = file.plan_save_as(folder / "b.pex").value();
+    folder.write("b.pex", theirs);
+    EXPECT_FALSE(file.save_as(plan));
+    EXPECT_EQ(folder.read("b.pex"), theirs);
+    EXPECT_EQ(file.name(), "spark.plist");
   }
-  EXPECT_EQ(second.leftovers().size(), 1);
-}
-
-TEST_F(EditedFileTest, ACopyThatCouldNotBeWrittenIsTriedAgain) {
-  Recovery recovery(folder / "recovery");
-  set_speed(file.draft(), 1);
-  ASSERT_TRUE(recovery.keep(file));
-  const std::filesystem::path stem = std::filesystem::directory_iterator(folder / "recovery")->path().stem();
-  const std::filesystem::path copy = std::filesystem::path(folder / "recovery") / stem += ".plist";
-  const std::filesystem::path note = std::filesystem::path(copy).replace_extension(".origin");
-
-  std::filesystem::remove(note);
-  std::filesystem::create_directory(note);
-  set_speed(file.draft(), 2);
-  ASSERT_FALSE(recovery.keep(file));
-  std::filesystem::remove(note);
-  ASSERT_TRUE(recovery.keep(file));
-  EXPECT_EQ(speed_of(Draft(load(copy).value())), 2);
-}
-
-TEST_F(EditedFileTest, WorkThatNeverHadAFileIsRecoveredWithItsPictures) {
-  file = EditedFile::untitled();
-  ASSERT_TRUE(file.draft().add_sub_emitter(starter_sub_emitter(), starter_link()));
-  ASSERT_TRUE(Recovery(folder / "recovery").keep(file));
-
-  Recovery next(folder / "recovery");
-  const EditedFile recovered = next.recover(next.leftovers().at(0)).value();
-  EXPECT_TRUE(recovered.path().empty());
-  EXPECT_EQ(trigger_of(recovered.draft().definition(), 1), 0);
-  EXPECT_EQ(*recovered.draft().emitter().sprite.texture, *Texture::soft_dot());
+  EXPECT_TRUE(save_as(folder / "b.pex"));
 }
 
 }  // namespace

@@ -90,6 +90,14 @@ class WindowTest : public testing::Test {
     xdotool("key Return");
   }
 
+  /// Whether the recovery copy has what `type_pool_size` typed, and its note is written too.
+  [[nodiscard]] bool has_kept_pool_size() const {
+    const auto holds = [&](const std::string& files_and_text) {
+      return std::system(("grep -rqs --include=" + files_and_text + " " + quoted("data")).c_str()) == 0;
+    };
+    return holds("'*.plist' '>75<'") && holds("'*.origin' spark");
+  }
+
   void expect_saved(std::string_view old_part, std::string_view new_part) {
     xdotool("key ctrl+s");
     ASSERT_TRUE(has_title("spark.plist - mote"));
@@ -125,8 +133,7 @@ TEST_F(WindowTest, OpenChangeUndoRedoAndSaveGiveAOneLineDiff) {
 TEST_F(WindowTest, UnsavedWorkSurvivesAKillAndAQuit) {
   ASSERT_NO_FATAL_FAILURE(start("edit " + file, "spark.plist - mote"));
   type_pool_size();
-  ASSERT_TRUE(
-      eventually([&] { return std::system(("grep -rqs --include='*.plist' '>75<' " + quoted("data")).c_str()) == 0; }));
+  ASSERT_TRUE(eventually([&] { return has_kept_pool_size(); }));
   program->end(SIGKILL);
 
   ASSERT_NO_FATAL_FAILURE(start("edit " + file, "spark.plist - mote"));
@@ -135,6 +142,36 @@ TEST_F(WindowTest, UnsavedWorkSurvivesAKillAndAQuit) {
   xdotool("key ctrl+q key Return");  // It asks, and the answer is Save.
   EXPECT_TRUE(eventually([&] { return program->exit_status() == 0; }));
   EXPECT_EQ(folder.read("spark.plist"), replaced(kSparkFile, "<integer>40<", "<integer>75<"));
+}
+
+TEST_F(WindowTest, RecoveredWorkReplacesANewerFileOnlyWhenTold) {
+  ASSERT_NO_FATAL_FAILURE(start("edit " + file, "spark.plist - mote"));
+  type_pool_size();
+  ASSERT_TRUE(eventually([&] { return has_kept_pool_size(); }));
+  program->end(SIGKILL);
+  const std::string theirs = replaced(kSparkFile, ">100<", ">250<");
+  folder.write("spark.plist", theirs);
+
+  ASSERT_NO_FATAL_FAILURE(start("edit " + file, "spark.plist - mote"));
+  xdotool("mousemove 1235 58 click 1");  // Recover.
+  ASSERT_TRUE(has_title("*spark.plist - mote"));
+  xdotool("key ctrl+s mousemove 1235 58 click 1");  // Save, which is refused, and Reload.
+  ASSERT_TRUE(has_title("spark.plist - mote"));
+  EXPECT_EQ(folder.read("spark.plist"), theirs);
+}
+
+TEST_F(WindowTest, SaveAsAsksBeforeItWritesAFileThatLosesPartOfTheEffect) {
+  ASSERT_NO_FATAL_FAILURE(start("edit hit", "hit.plist - mote"));
+  const auto answer_with = [&](std::string_view name) {
+    xdotool("sleep 1 key ctrl+a type " + quoted(name));
+    xdotool("key Return");
+  };
+  xdotool("key ctrl+s");
+  answer_with("hit.pex");
+  xdotool("sleep 1 key Return");  // It asks, and the answer is to save a plist instead.
+  answer_with("whole.plist");
+  ASSERT_TRUE(has_title("whole.plist - mote"));
+  EXPECT_FALSE(std::filesystem::exists(folder / "hit.pex"));
 }
 
 TEST_F(WindowTest, TheWayUpHasASwitch) {

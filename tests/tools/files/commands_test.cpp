@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <future>
+
 #include "support/program.hpp"
 
 namespace mote::test {
@@ -58,6 +60,67 @@ TEST_F(FileCommands, RenderingNeverTakesThePlaceOfTheEffectsTexture) {
   EXPECT_NE(run({"render", "a.plist", "-o", "torch.png"}).err.find("choose another name"), std::string::npos);
   EXPECT_FALSE(std::filesystem::exists(folder_ / "torch.png"));
   EXPECT_EQ(run({"render", "a.plist", "-o", "a.png", "--size", "16x16"}).status, 0);
+}
+
+TEST_F(FileCommands, ConvertReplacesAnotherFileOnlyIfForced) {
+  ASSERT_EQ(run({"convert", "smoke", "b.pex", "--embed"}).status, 0);
+  folder_.write("package.json", R"({"name": "game"})");
+  folder_.write("empty.plist", "");
+  std::filesystem::create_symlink("b.pex", folder_ / "link.pex");
+  for (const char* input : {"a.plist", "fire"}) {
+    for (const char* output : {"b.pex", "package.json", "empty.plist", "link.pex"}) {
+      const std::string before = folder_.read(output);
+      const Outcome refused = run({"convert", input, output, "--extract"});
+      EXPECT_EQ(refused.status, 1);
+      EXPECT_EQ(refused.err,
+                std::string(output) + ": error: a file of this name exists already; --force replaces it\n");
+      EXPECT_EQ(folder_.read(output), before);
+    }
+  }
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder_.path()), {}), 5);
+  EXPECT_EQ(run({"convert", "a.plist", "b.pex", "--force"}).status, 0);
+  EXPECT_EQ(run({"get", "b.pex", "speed"}).out, run({"get", "fire", "speed"}).out);
+}
+
+TEST_F(FileCommands, ConvertingAFileOntoItselfNeedsNoForceByAnyOfItsNames) {
+  std::filesystem::create_symlink("a.plist", folder_ / "link.plist");
+  for (const std::string& output : {std::string("./a.plist"), std::string("link.plist"), folder_ / "a.plist"}) {
+    const std::size_t packed = folder_.read("a.plist").size();
+    EXPECT_EQ(run({"convert", "a.plist", output, "--extract"}).status, 0);
+    EXPECT_LT(folder_.read("a.plist").size(), packed);
+    EXPECT_EQ(run({"convert", "a.plist", output, "--embed"}).status, 0);
+  }
+}
+
+TEST_F(FileCommands, RenderReplacesOnlyAPictureOfItsFormatUnlessForced) {
+  for (const char* output : {"out.png", "out.gif", "out.webp"}) {
+    std::vector<std::string> command{"render", "a.plist", "-o", output, "--size", "16x16", "--time", "0.1"};
+    folder_.write(output, "notes on the level");
+    EXPECT_NE(run(command).err.find("--force"), std::string::npos);
+    EXPECT_EQ(folder_.read(output), "notes on the level");
+    command.emplace_back("--force");
+    EXPECT_EQ(run(command).status, 0);
+    command.pop_back();
+    EXPECT_EQ(run(command).status, 0);
+  }
+}
+
+TEST_F(FileCommands, SetsAtOnceAllTakeEffect) {
+  const std::vector<std::string> keys{"speed", "angle", "gravityx", "gravityy", "rotationStart", "rotationEnd"};
+  for (const std::string value : {"11", "12", "13", "14", "15"}) {
+    std::vector<std::future<Outcome>> runs;
+    runs.reserve(keys.size());
+    for (const std::string& key : keys) {
+      runs.push_back(
+          std::async(std::launch::async, [&] { return run({"set", "a.plist", (key + '=').append(value)}); }));
+    }
+    for (std::future<Outcome>& each : runs) EXPECT_EQ(each.get().status, 0);
+    for (const std::string& key : keys) EXPECT_EQ(run({"get", "a.plist", key}).out, value + '\n') << key;
+  }
+}
+
+TEST_F(FileCommands, SetSaysWhenABurstOutgrowsItsPool) {
+  EXPECT_NE(run({"set", "a.plist", "bursts[0].count=9000"}).err.find("raise maxParticles"), std::string::npos);
 }
 
 TEST_F(FileCommands, BadUsageIsStatusTwo) {

@@ -8,22 +8,11 @@
 #include <tuple>
 #include <utility>
 
+#include "editor/model/pictures.hpp"
 #include "editor/model/starters.hpp"
 
 namespace mote::editor {
 namespace {
-
-/// `loaded`, with the very textures of `known` wherever they are equal, so that only real changes show.
-EffectDef with_textures_of(const EffectDef& known, EffectDef loaded) {
-  const auto reuse = [](TextureRef& picture, const TextureRef& old) {
-    if (picture && old && *picture == *old) picture = old;
-  };
-  for (std::size_t index = 0; index < std::min(known.emitters.size(), loaded.emitters.size()); ++index) {
-    reuse(loaded.emitters[index].sprite.texture, known.emitters[index].sprite.texture);
-    reuse(loaded.emitters[index].shape.mask, known.emitters[index].shape.mask);
-  }
-  return loaded;
-}
 
 tl::unexpected<Diagnostic> no_file_yet() {
   return failure(Problem::file_access, "", "this effect has no file yet; use Save as");
@@ -81,8 +70,10 @@ Result<EditedFile> EditedFile::open(const tools::EffectSource& source, const too
   });
 }
 
-EditedFile EditedFile::untitled(std::string name) {
-  return {Effect::create({.emitters = {starter_emitter()}}).value(), std::move(name), {}};
+EditedFile EditedFile::untitled(std::string name, const tools::OpenOptions& options) {
+  return {Effect::create({.emitters = {starter_emitter()}}).value(),
+          std::move(name),
+          {.asset_root = from_utf8(options.assets)}};
 }
 
 std::filesystem::path EditedFile::path() const { return document_ ? document_->path() : std::filesystem::path(); }
@@ -93,41 +84,50 @@ bool EditedFile::is_modified() const {
   return draft_.effect() != saved_ && draft_.definition() != saved_.definition();
 }
 
-Result<void> EditedFile::save() {
+Result<std::vector<std::filesystem::path>> EditedFile::save() {
   if (!document_) return no_file_yet();
-  if (Result<void> safe = check_disk(); !safe) return safe;
-  return with_changes({}).and_then(
-      [&](const Document& changed) { return changed.save().and_then([&] { return adopt(changed, "Save"); }); });
+  if (Result<void> safe = check_disk(); !safe) return tl::make_unexpected(safe.error());
+  take_changed_pictures(IfGone::keep);
+  return with_changes().and_then([&](const Document& changed) { return write(changed, spare_changes(), "Save"); });
 }
 
-Result<std::vector<Diagnostic>> EditedFile::save_as(const std::filesystem::path& target, Pictures pictures) {
+Result<PlannedSave> EditedFile::plan_save_as(const std::filesystem::path& target, Pictures pictures) {
   std::error_code ignored;
   const std::filesystem::path file = absolute(target, ignored);
-  if (const Result<void> safe = file == path() ? check_disk() : Result<void>(); !safe)
-    return tl::make_unexpected(safe.error());
-  Result<Document> document = with_changes(file);
+  const bool is_own = file == path() || is_same_file(file, path());
+  if (const Result<void> safe = is_own ? check_disk() : Result<void>(); !safe) return tl::make_unexpected(safe.error());
+  const std::optional<std::string> there = tools::read_if_there(file);
+  const ReplaceCheck check = is_own ? spare_changes() : there ? replace_only(*there) : never_replace;
+  take_changed_pictures(IfGone::keep);
+
+  Result<Converted> whole =
+      !document_ ? as_first_file(file)
+                 : with_changes().map([](Document&& changed) { return Converted{std::move(changed), {}}; });
   // What the old format cannot hold, the new one may.
-  if (!document && document.error().problem == Problem::cannot_hold) {
-    document = Document::create(draft_.definition(), file, options_);
-  }
-  if (!document) return tl::make_unexpected(document.error());
-  return document->save_as(file, pictures).and_then([&](const std::vector<Diagnostic>& warnings) {
-    const Effect whole = draft_.effect();
-    return adopt(*document, "Save as").map([&] {
-      if (!warnings.empty() && draft_.definition() != whole.definition()) draft_.undo();
-      return warnings;
-    });
+  if (!whole && whole.error().problem == Problem::cannot_hold) whole = as_plist();
+  if (!whole) return tl::make_unexpected(whole.error());
+  return whole->document.converted(file, pictures).map([&](Converted&& saved) {
+    if (pictures != Pictures::keep) {
+      std::erase_if(whole->warnings, [](const Diagnostic& each) { return each.problem == Problem::picture_source; });
+    }
+    saved.warnings.insert(saved.warnings.end(), whole->warnings.begin(), whole->warnings.end());
+    return PlannedSave{std::move(saved.document), std::move(saved.warnings), check};
   });
+}
+
+Result<std::vector<std::filesystem::path>> EditedFile::save_as(const PlannedSave& plan) {
+  return write(plan.document, plan.check, "Save as");
 }
 
 bool EditedFile::follow_disk() {
   if (reloader_.poll(unused_world_).empty()) return false;
-  const Result<Document> document = open_document(path());
   in_conflict_ = false;
-  if (tools::read_if_there(path()) == known_bytes_) return document && take_pictures_of(*document);
-  const bool reloaded = document && !is_modified() && adopt(*document, "Reload");
-  in_conflict_ = !reloaded;
-  return reloaded;
+  if (tools::read_if_there(path()) == known_bytes_) return take_changed_pictures(IfGone::drop);
+  const Result<Document> document = open_document(path());
+  if (document && !is_modified() && adopt(*document, "Reload")) return true;
+  in_conflict_ = true;
+  take_changed_pictures(IfGone::keep);
+  return false;
 }
 
 Result<void> EditedFile::reload() {
@@ -150,30 +150,67 @@ bool EditedFile::is_y_down() const {
 
 Result<void> EditedFile::turn_over() {
   if (!document_) return no_file_yet();
-  return with_changes({}).and_then([&](Document turned) {
+  return with_changes().and_then([&](Document turned) {
     return set_y_down(turned, !is_y_down()).and_then([&] {
       return draft_.turn_over("Y points down", with_textures_of(draft_.definition(), turned.definition()));
     });
   });
 }
 
-Result<void> EditedFile::restore(EffectDef definition) { return replace_draft("Recover", std::move(definition)); }
+BaseVersion EditedFile::base_version() const {
+  BaseVersion base{.bytes = known_bytes_.value_or("")};
+  EffectDef saved = saved_.definition();
+  EffectDef work = draft_.definition();
+  const std::vector<PictureRef> olds = pictures_of(saved);
+  std::vector<std::string> swapped;
+  for (const PictureRef& picture : pictures_of(work)) {
+    const bool is_as_saved = std::ranges::any_of(
+        olds, [&](const PictureRef& old) { return old.name == picture.name && old.texture == picture.texture; });
+    (is_as_saved ? base.pictures : swapped).push_back(picture.name);
+  }
+  std::erase_if(base.pictures,
+                [&](const std::string& name) { return name.empty() || std::ranges::count(swapped, name) > 0; });
+  return base;
+}
+
+Result<void> EditedFile::restore(EffectDef work, const BaseVersion& base) {
+  EffectDef saved = saved_.definition();
+  const std::vector<PictureRef> presents = pictures_of(saved);
+  const std::vector<PictureFile> files = document_ ? document_->picture_files() : std::vector<PictureFile>();
+  for (const PictureRef& picture : pictures_of(work)) {
+    if (std::ranges::count(base.pictures, picture.name) == 0) continue;
+    const auto present = std::ranges::find_if(presents, [&](const PictureRef& each) {
+      return each.name == picture.name && std::ranges::count(files, each.texture, &PictureFile::texture) > 0;
+    });
+    if (present != presents.end()) picture.texture = present->texture;
+  }
+  return replace_draft("Recover", std::move(work)).map([&] {
+    if (!document_ || !is_modified() || known_bytes_ == base.bytes) return;
+    known_bytes_ = base.bytes;
+    in_conflict_ = true;
+  });
+}
 
 std::vector<Diagnostic> EditedFile::diagnostics() const {
   if (!document_) return check_definition(draft_.definition());
-  const Result<Document> changed = with_changes({});
+  const Result<Document> changed = with_changes();
   std::vector<Diagnostic> all = changed ? changed->check() : check_definition(draft_.definition());
   if (!changed) all.insert(all.begin(), changed.error());
+  if (!draft_.definition().emitters.front().sprite.texture) {
+    all.push_back({.severity = Severity::note,
+                   .problem = Problem::differs_in_cocos,
+                   .key = "textureFileName",
+                   .message = "cocos2d-x crashes without a texture, where mote draws a soft dot"});
+  }
   all.insert(all.begin(), bad_values_.begin(), bad_values_.end());
   return all;
 }
 
-Result<EditedFile::Picture> EditedFile::load_picture(const std::filesystem::path& file) const {
-  std::error_code ignored;
-  const std::filesystem::path inside = absolute(file, ignored).lexically_relative(path().parent_path());
-  const bool is_inside = document_ && !inside.empty() && *inside.begin() != "..";
+Result<EditedFile::Picture> EditedFile::load_picture(const std::filesystem::path& file) {
   return load_texture(file).map([&](TextureRef texture) {
-    return Picture{to_utf8(is_inside ? inside.generic_u8string() : file.filename().u8string()), std::move(texture)};
+    if (std::error_code ignored; !document_) chosen_.push_back({texture, absolute(file, ignored)});
+    const std::optional<std::string> name = document_ ? name_that_finds(file, path(), options_) : std::nullopt;
+    return Picture{name.value_or(to_utf8(file.filename())), std::move(texture), document_ && !name};
   });
 }
 
@@ -183,18 +220,67 @@ Result<Document> EditedFile::open_document(const std::filesystem::path& file) co
   });
 }
 
-Result<Document> EditedFile::with_changes(const std::filesystem::path& path_if_new) const {
-  if (!document_) return Document::create(draft_.definition(), path_if_new, options_);
+/// The file as it would be saved now. Needs a file.
+Result<Document> EditedFile::with_changes() const {
   Document changed = *document_;
-  return set_y_down(changed, is_y_down()).and_then([&] { return changed.apply(draft_.definition()); }).map([&] {
-    return changed;
+  return set_y_down(changed, is_y_down())
+      .and_then([&] { return changed.apply(draft_.definition(), PictureBy::texture); })
+      .map([&] { return changed; });
+}
+
+/// The same as a plist beside the file, which can hold anything and keeps the file's unknown keys.
+Result<Converted> EditedFile::as_plist() const {
+  return document_->converted(path() += ".plist").and_then([&](Converted&& plist) {
+    return plist.document.apply(draft_.definition(), PictureBy::texture).map([&] { return std::move(plist); });
   });
 }
+
+/// The draft as a plist at `file`, with the pictures that were chosen for it named from there.
+Result<Converted> EditedFile::as_first_file(const std::filesystem::path& file) const {
+  EffectDef definition = draft_.definition();
+  const std::vector<PictureRef> pictures = pictures_of(definition);
+  std::vector<Diagnostic> notes;
+  for (const PictureFile& chosen : chosen_) {
+    const auto is_it = [&](const PictureRef& picture) { return picture.texture == chosen.texture; };
+    if (std::ranges::none_of(pictures, is_it)) continue;
+    if (const std::optional<std::string> name = name_that_finds(chosen.path, file, options_)) {
+      for (const PictureRef& picture : pictures) picture.name = is_it(picture) ? *name : picture.name;
+    } else {
+      notes.push_back({.severity = Severity::note,
+                       .problem = Problem::picture_source,
+                       .message = to_utf8(chosen.path) + " is outside the new file's folder, so the file gets a copy, "
+                                                         "and will not follow changes to that picture"});
+    }
+  }
+  return Document::create(definition, file, options_).map([&](Document&& created) {
+    return Converted{std::move(created), std::move(notes)};
+  });
+}
+
+/// Lets a save replace only the version that the user knows of.
+ReplaceCheck EditedFile::spare_changes() const { return known_bytes_ ? replace_only(*known_bytes_) : never_replace; }
 
 Result<void> EditedFile::check_disk() {
   in_conflict_ = tools::read_if_there(path()) != known_bytes_;
   if (!in_conflict_) return {};
-  return failure(Problem::file_access, "", "the file has changed on disk; reload it, or keep your version");
+  return failure(Problem::file_changed, "", "the file has changed on disk; reload it, or keep your version");
+}
+
+Result<std::vector<std::filesystem::path>> EditedFile::write(const Document& document, const ReplaceCheck& check,
+                                                             std::string label) {
+  if (const Result<void> saved = document.save(check); !saved) {
+    // Another program may have saved since the last look.
+    const Result<void> safe = is_same_file(document.path(), path()) ? check_disk() : Result<void>();
+    return tl::make_unexpected(safe ? saved.error() : safe.error());
+  }
+  std::vector<std::filesystem::path> added;
+  for (const PictureFile& picture : document.picture_files()) {
+    if (picture.is_new) added.push_back(picture.path);
+  }
+  return adopt(document, std::move(label)).map([&] {
+    take_changed_pictures(IfGone::drop);  // One may have changed while the user was being asked.
+    return added;
+  });
 }
 
 /// As one whole step.
@@ -214,6 +300,7 @@ Result<void> EditedFile::adopt(Document document, std::string label) {
   name_ = to_utf8(document.path().filename());
   known_bytes_ = document.bytes();
   bad_values_.clear();
+  chosen_.clear();
   in_conflict_ = false;
   reloader_ = Reloader(options_);
   document_ = std::move(document);
@@ -222,26 +309,27 @@ Result<void> EditedFile::adopt(Document document, std::string label) {
 }
 
 /// Swaps the pictures that changed on disk into the draft, wherever it still uses them.
-bool EditedFile::take_pictures_of(const Document& document) {
-  const EffectDef& before = saved_.definition();
-  const EffectDef after = with_textures_of(before, document.definition());
-  if (before == after || before.emitters.size() != after.emitters.size()) return false;
+bool EditedFile::take_changed_pictures(IfGone if_gone) {
+  if (!document_) return false;
+  const Result<Document> fresh = Document::parse(document_->bytes(), path(), options_);
+  if (!fresh || !fresh->effect()) return false;
+  EffectDef before = saved_.definition();
+  EffectDef after = with_textures_of(before, fresh->definition());
   EffectDef next = draft_.definition();
-  for (EmitterDef& emitter : next.emitters) {
-    for (std::size_t index = 0; index < before.emitters.size(); ++index) {
-      const EmitterDef& old = before.emitters[index];
-      if (emitter.sprite.texture == old.sprite.texture &&
-          emitter.sprite.texture_file_name == old.sprite.texture_file_name) {
-        emitter.sprite.texture = after.emitters[index].sprite.texture;
-      }
-      if (emitter.shape.mask == old.shape.mask && emitter.shape.mask_file_name == old.shape.mask_file_name) {
-        emitter.shape.mask = after.emitters[index].shape.mask;
-      }
+  const std::vector<PictureRef> olds = pictures_of(before);
+  const std::vector<PictureRef> news = pictures_of(after);
+  if (olds.size() != news.size()) return false;
+  for (std::size_t index = 0; index < olds.size(); ++index) {
+    if (!news[index].texture && if_gone == IfGone::keep) news[index].texture = olds[index].texture;
+    for (const PictureRef& picture : pictures_of(next)) {
+      const bool is_same = picture.texture == olds[index].texture && picture.name == olds[index].name;
+      // Without a name there is no file, and no telling one emitter's absent picture from another's.
+      if (is_same && !picture.name.empty()) picture.texture = news[index].texture;
     }
   }
-  if (!replace_draft("Reload picture", std::move(next))) return false;
+  if (before == after || !replace_draft("Reload picture", std::move(next))) return false;
   saved_ = Effect::create(after).value_or(saved_);
-  document_ = document;
+  document_ = *fresh;
   return true;
 }
 

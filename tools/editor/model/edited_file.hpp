@@ -12,6 +12,21 @@
 
 namespace mote::editor {
 
+/// The version of a file that unsaved work was made on.
+struct BaseVersion {
+  std::string bytes{};
+  std::vector<std::string> pictures{};  ///< The names of those that the work has left as the file had them.
+
+  friend bool operator==(const BaseVersion&, const BaseVersion&) = default;
+};
+
+/// A Save As that has been worked out, so that the user can be asked before anything is written.
+struct PlannedSave {
+  Document document;
+  std::vector<Diagnostic> warnings;  ///< What the new file would lose, or other programs would show differently.
+  ReplaceCheck check;                ///< Passes only what was at the path when the plan was made.
+};
+
 /// A Draft, and the file that it came from and goes back to.
 class EditedFile {
  public:
@@ -20,7 +35,7 @@ class EditedFile {
   [[nodiscard]] static Result<EditedFile> open(const tools::EffectSource& source,
                                                const tools::OpenOptions& options = {});
   /// A new effect with one emitter, and no file yet.
-  [[nodiscard]] static EditedFile untitled(std::string name = "untitled.plist");
+  [[nodiscard]] static EditedFile untitled(std::string name = "untitled.plist", const tools::OpenOptions& options = {});
 
   [[nodiscard]] Draft& draft() { return draft_; }
   [[nodiscard]] const Draft& draft() const { return draft_; }
@@ -31,11 +46,13 @@ class EditedFile {
   /// Whether closing would lose anything.
   [[nodiscard]] bool is_modified() const;
 
-  /// Rewrites only the values that changed. Refused while there is no file, or while `is_in_conflict`.
-  [[nodiscard]] Result<void> save();
-  /// Gives a warning for each thing that the format cannot hold. The draft keeps those things, as unsaved work.
-  [[nodiscard]] Result<std::vector<Diagnostic>> save_as(const std::filesystem::path& path,
-                                                        Pictures pictures = Pictures::keep);
+  /// Rewrites only the values that changed, and gives the picture files that it had to add. The file then plays what
+  /// the draft shows. Refused while there is no file, or while `is_in_conflict`.
+  [[nodiscard]] Result<std::vector<std::filesystem::path>> save();
+  /// Writes nothing.
+  [[nodiscard]] Result<PlannedSave> plan_save_as(const std::filesystem::path& path, Pictures pictures = Pictures::keep);
+  /// As `save`. The draft becomes what the new file holds, and undo brings back what that could not.
+  [[nodiscard]] Result<std::vector<std::filesystem::path>> save_as(const PlannedSave& plan);
 
   /// Call each frame. Takes in changes to the file and its pictures, as a step that can be undone, and says whether
   /// it did. A change to the file that would replace unsaved work, or does not load, is a conflict instead.
@@ -51,8 +68,10 @@ class EditedFile {
   /// Changes the file's `yCoordFlipped` and keeps its other numbers, which mirrors the effect. Needs a file.
   [[nodiscard]] Result<void> turn_over();
 
-  /// Makes the draft a definition that was loaded elsewhere, as one step.
-  [[nodiscard]] Result<void> restore(EffectDef definition);
+  [[nodiscard]] BaseVersion base_version() const;
+  /// Makes the draft work that was left unsaved, as one step. If the file has changed since `base`, that is a conflict.
+  /// Pictures that the work did not touch are taken as they are now.
+  [[nodiscard]] Result<void> restore(EffectDef work, const BaseVersion& base);
 
   /// About the file as it would be saved now.
   [[nodiscard]] std::vector<Diagnostic> diagnostics() const;
@@ -61,18 +80,25 @@ class EditedFile {
   struct Picture {
     std::string name;
     TextureRef texture;
+    bool is_copy = false;  ///< The file could not find it by any name, so it would be saved with a copy.
   };
-  [[nodiscard]] Result<Picture> load_picture(const std::filesystem::path& path) const;
+  [[nodiscard]] Result<Picture> load_picture(const std::filesystem::path& path);
 
  private:
   EditedFile(const Effect& effect, std::string name, LoadOptions options);
 
   [[nodiscard]] Result<Document> open_document(const std::filesystem::path& path) const;
-  [[nodiscard]] Result<Document> with_changes(const std::filesystem::path& path_if_new) const;
+  [[nodiscard]] Result<Document> with_changes() const;
+  [[nodiscard]] Result<Converted> as_plist() const;
+  [[nodiscard]] Result<Converted> as_first_file(const std::filesystem::path& path) const;
+  [[nodiscard]] ReplaceCheck spare_changes() const;
+  Result<std::vector<std::filesystem::path>> write(const Document& document, const ReplaceCheck& check,
+                                                   std::string label);
   [[nodiscard]] Result<void> check_disk();
   Result<void> replace_draft(std::string label, EffectDef loaded);
   Result<void> adopt(Document document, std::string label);
-  bool take_pictures_of(const Document& document);
+  enum class IfGone : std::uint8_t { keep, drop };
+  bool take_changed_pictures(IfGone if_gone);
 
   Draft draft_;
   Effect saved_;
@@ -83,6 +109,7 @@ class EditedFile {
   std::vector<Diagnostic> bad_values_;      ///< The errors of the file on disk, which `document_` has mended.
   bool saved_turned_over_ = false;          ///< What the draft said of that when it last agreed with `document_`.
   bool in_conflict_ = false;
+  std::vector<PictureFile> chosen_;  ///< Pictures loaded while there was no file to name them from.
   Reloader reloader_;
   World unused_world_;  ///< A Reloader needs one; the stage takes changes from the draft.
 };

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <mote/files.hpp>
 #include <random>
 #include <utility>
@@ -9,10 +10,37 @@
 namespace mote::editor {
 namespace {
 
-/// Beside each copy, a file that holds the path of its original.
+/// Beside each copy, a note on its original.
 std::filesystem::path note_of(std::filesystem::path copy) { return copy.replace_extension(".origin"); }
 
 std::filesystem::path lock_of(std::filesystem::path copy) { return copy.replace_extension(".lock"); }
+
+struct Note {
+  std::string original;
+  BaseVersion base;
+};
+
+/// The original's path and the names of the pictures, each ended by a zero byte. Then one more, and the file's bytes.
+std::string spell(const Note& note) {
+  std::string text = note.original + '\0';
+  for (const std::string& name : note.base.pictures) text += name + '\0';
+  return text + '\0' + note.base.bytes;
+}
+
+/// A note that is only a path matches no version of its file.
+Result<Note> read_note(const std::filesystem::path& copy) {
+  return read_file(note_of(copy), 2 * Limits{}.file_bytes).map([](std::string_view rest) {
+    const auto next = [&] {
+      const std::string_view field = rest.substr(0, rest.find('\0'));
+      rest.remove_prefix(std::min(field.size() + 1, rest.size()));
+      return std::string(field);
+    };
+    Note note{next(), {}};
+    for (std::string name = next(); !name.empty(); name = next()) note.base.pictures.push_back(name);
+    note.base.bytes = rest;
+    return note;
+  });
+}
 
 }  // namespace
 
@@ -26,17 +54,20 @@ Result<void> Recovery::keep(const EditedFile& file) {
   }
   std::error_code ignored;
   const Effect& work = file.draft().effect();
-  if (kept_ == work && exists(copy_, ignored)) return {};
+  std::string note = spell({file.path().empty() ? file.name() : to_utf8(file.path()), file.base_version()});
+  if (kept_ == work && kept_note_ == note && exists(copy_, ignored)) return {};
   if (!document_ || !document_->apply(work.definition())) {
     Result<Document> created = Document::create(work.definition());
     if (!created) return tl::make_unexpected(created.error());
     document_ = std::move(*created);
   }
   create_directories(copy_.parent_path(), ignored);
-  if (!lock_) lock_ = try_to_lock(lock_of(copy_));
-  return write_file(note_of(copy_), file.path().empty() ? file.name() : to_utf8(file.path()))
-      .and_then([&] { return write_file(copy_, document_->bytes()); })
-      .map([&] { kept_ = work; });
+  if (!lock_) lock_ = FileLock::try_to_take(lock_of(copy_));
+  // In this order, a kill in between can only make the work seem older than it is, which costs a question.
+  return write_file(copy_, document_->bytes()).and_then([&] { return write_file(note_of(copy_), note); }).map([&] {
+    kept_ = work;
+    kept_note_ = std::move(note);
+  });
 }
 
 void Recovery::release() {
@@ -51,8 +82,8 @@ std::vector<Leftover> Recovery::leftovers() const {
   std::error_code ignored;
   for (const auto& entry : std::filesystem::directory_iterator(copy_.parent_path(), ignored)) {
     if (entry.path().extension() != ".plist" || entry.path() == copy_) continue;
-    if (!try_to_lock(lock_of(entry.path()))) continue;
-    if (const auto original = read_file(note_of(entry.path()))) found.push_back({entry.path(), from_utf8(*original)});
+    if (!FileLock::try_to_take(lock_of(entry.path()))) continue;
+    if (const Result<Note> note = read_note(entry.path())) found.push_back({entry.path(), from_utf8(note->original)});
   }
   return found;
 }
@@ -60,13 +91,15 @@ std::vector<Leftover> Recovery::leftovers() const {
 Result<EditedFile> Recovery::recover(const Leftover& leftover, const tools::OpenOptions& options) {
   const Result<LoadedEffect> work = load(leftover.copy);
   if (!work) return tl::make_unexpected(work.error());
-  Result<EditedFile> file = EditedFile::untitled(to_utf8(leftover.original.filename()));
+  const Result<Note> note = read_note(leftover.copy);
+  if (!note) return tl::make_unexpected(note.error());
+  Result<EditedFile> file = EditedFile::untitled(to_utf8(leftover.original.filename()), options);
   if (leftover.original.is_absolute()) {
     if (auto original = EditedFile::open({.path = leftover.original}, {.assets = options.assets})) {
       file = std::move(original);
     }
   }
-  const Result<void> done = file->restore(work->definition()).and_then([&] { return keep(*file); });
+  const Result<void> done = file->restore(work->definition(), note->base).and_then([&] { return keep(*file); });
   if (!done) return tl::make_unexpected(done.error());
   discard(leftover);
   return file;

@@ -2,12 +2,12 @@
 
 #include <filesystem>
 #include <mote/document.hpp>
+#include <mote/files.hpp>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "editor/model/edited_file.hpp"
-#include "editor/model/file_lock.hpp"
 
 namespace mote::editor {
 
@@ -30,6 +30,7 @@ class Recovery {
   /// What editors that are no longer running left.
   [[nodiscard]] std::vector<Leftover> leftovers() const;
   /// The original, or a new effect if that no longer opens, with the unsaved work as one step on top.
+  /// It is in conflict if the original has changed since that work began.
   [[nodiscard]] Result<EditedFile> recover(const Leftover& leftover, const tools::OpenOptions& options = {});
   static void discard(const Leftover& leftover);
 
@@ -37,7 +38,8 @@ class Recovery {
   std::filesystem::path copy_;
   std::optional<Document> document_;  ///< Changing it is quicker than encoding the pictures again.
   std::optional<Effect> kept_;
-  FileLock lock_;  ///< Tells other editors that the copy is no leftover.
+  std::string kept_note_;
+  std::optional<FileLock> lock_;  ///< Tells other editors that the copy is no leftover.
 };
 
 }  // namespace mote::editor
