@@ -4,6 +4,7 @@ mote_add_library(io
   check/cocos_count.cpp
   check/idle.cpp
   check/pools.cpp
+  check/squares.cpp
   conversion.cpp
   disk/files.cpp
   disk/locking.cpp

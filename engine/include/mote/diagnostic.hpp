@@ -29,6 +29,7 @@ enum class Problem : std::uint8_t {
   no_effect,         ///< A setting does nothing.
   invisible,         ///< Nothing would show.
   differs_in_cocos,  ///< cocos2d-x would play it another way.
+  solid_squares,     ///< The blend would show each particle's whole square.
   file_exists,       ///< Nothing was written, since it would have replaced a file.
   file_changed,      ///< Nothing was written, since the file has changed since it was read.
   pool_too_small,    ///< Particles that are asked for at once find no room.
