@@ -42,7 +42,8 @@ void report_news(const Document& before, const Document& after) {
       return old.key == found.key && old.problem == found.problem && (!is_source || old.message == found.message);
     };
     const bool matters = found.severity == Severity::warning || is_source || found.problem == Problem::invisible ||
-                         found.problem == Problem::no_effect || found.problem == Problem::pool_too_small;
+                         found.problem == Problem::no_effect || found.problem == Problem::pool_too_small ||
+                         found.problem == Problem::solid_squares;
     if (found.severity == Severity::error || (matters && std::ranges::none_of(known, is_same))) report(found);
   }
 }

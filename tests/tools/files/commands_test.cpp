@@ -123,6 +123,11 @@ TEST_F(FileCommands, SetSaysWhenABurstOutgrowsItsPool) {
   EXPECT_NE(run({"set", "a.plist", "bursts[0].count=9000"}).err.find("raise maxParticles"), std::string::npos);
 }
 
+TEST_F(FileCommands, SetSaysWhenABlendWouldDrawSquares) {
+  const Outcome set = run({"set", "a.plist", "blendFuncSource=one", "blendFuncDestination=zero"});
+  EXPECT_NE(set.err.find("solid square"), std::string::npos) << set.err;
+}
+
 TEST_F(FileCommands, BadUsageIsStatusTwo) {
   EXPECT_EQ(run({"set", "a.plist", "speed"}).status, 2);
   EXPECT_EQ(run({"check"}).status, 2);
