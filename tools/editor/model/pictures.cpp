@@ -35,7 +35,7 @@ std::optional<std::string> name_that_finds(const fs::path& picture, const fs::pa
     const fs::path way = relative(absolute(picture, ignored).parent_path(), folder, ignored) / picture.filename();
     // Only the loader knows all of its rules, so it is asked.
     EffectDef trial;
-    const std::string name = to_utf8(way.lexically_normal().generic_u8string());
+    std::string name = to_utf8(way.lexically_normal().generic_u8string());
     trial.emitters.front().sprite.texture_file_name = name;
     const Result<Document> document = Document::create(trial, effect, options);
     const auto is_it = [&](const PictureFile& found) { return is_same_file(found.path, picture); };
