@@ -29,7 +29,7 @@ struct Picture {
 /// The most that any channel differs between two pictures of one size.
 [[nodiscard]] int greatest_difference(const Picture& a, const Picture& b);
 
-enum class GlProfile : std::uint8_t { core, es };
+enum class GlProfile : std::uint8_t { core, es, compatibility };
 
 /// A current context with no display, and a bound framebuffer that fills its viewport. Throws if there is none.
 class GlContext {

@@ -7,7 +7,7 @@
 
 namespace mote {
 
-/// Draws with OpenGL 3.3 core or OpenGL ES 3.0, in the game's own context, which must be current for every call.
+/// Draws with OpenGL 3.3 or OpenGL ES 3.0, in the game's own context, which must be current for every call.
 /// If that context is lost and another made current, the renderer notices and builds itself again.
 class GlRenderer {
  public:
@@ -24,7 +24,8 @@ class GlRenderer {
   /// Deletes its OpenGL objects if their context is current.
   ~GlRenderer();
 
-  /// Draws into the bound framebuffer, within its viewport, scissor and stencil, and leaves all state as it was.
+  /// Draws into the bound framebuffer, within its viewport, scissor and stencil. It ignores the game's other state,
+  /// and leaves all state as it was.
   /// Also uploads the textures that it has not met before, and frees those that nothing holds any longer.
   DrawReport draw(const DrawList& list, const Camera& camera, const DrawOptions& options = {});
 

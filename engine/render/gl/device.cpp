@@ -69,6 +69,8 @@ Name make_sampler(const Api& gl, Enum filter) {
     gl.SamplerParameteri(sampler, name, static_cast<int>(filter));
   }
   for (const Enum name : {kTextureWrapS, kTextureWrapT}) gl.SamplerParameteri(sampler, name, kClampToEdge);
+  // An sRGB texture of the game's own is read as it is stored, since nothing is encoded on the way out.
+  if (gl.srgb_is_optional) gl.SamplerParameteri(sampler, kTextureSrgbDecode, kSkipDecode);
   return sampler;
 }
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <memory>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "render/batching.hpp"
@@ -18,7 +19,7 @@ namespace mote::gl {
 class Device {
  public:
   [[nodiscard]] static Result<std::unique_ptr<Device>> create(const GlRenderer::Loader& loader);
-  explicit Device(const Api& gl) : gl_(gl) {}
+  explicit Device(Api gl) : gl_(std::move(gl)) {}
   Device(const Device&) = delete;
   Device& operator=(const Device&) = delete;
 
