@@ -61,7 +61,8 @@ TEST(Library, ShowsEveryFeature) {
     EffectDef definition = open_effect(source, {}).value().definition();
     for (EmitterDef& emitter : definition.emitters) note_what_is_used(fields_of(emitter), "", used);
   }
-  const std::set<std::string_view> switches{"enabled", "smoothEmission"};
+  // These have no look of their own to show.
+  const std::set<std::string_view> switches{"enabled", "smoothEmission", "premultiplyAlpha"};
   const auto expect_choices = [&](const Parameter& parameter, const std::string& prefix) {
     for (const Choice& choice : parameter.choices) {
       const std::string setting = prefix + std::string(parameter.key) + "=" + std::string(choice.name);
