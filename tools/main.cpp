@@ -139,7 +139,7 @@ void add_render_command(Program& program) {
   add_value(flags, "--fps", picture.fps, within("N", parse_number, 1.0f, 240.0f), "Of an animation (25)");
   add_value(flags, "--quality", picture.quality, within("N", parse_number, 0.0f, 100.0f),
             "Makes a WebP lossy and small: 0 to 100");
-  flags.add_flag("--seamless", picture.seamless, "Dissolves the end of an endless effect's clip into its start");
+  flags.add_flag("--seamless", picture.seamless, "Makes the particles of an endless effect repeat with the clip");
   add_open_flags(flags, options.open);
 }
 

@@ -3,7 +3,9 @@
 #include <webp/demux.h>
 
 #include <algorithm>
+#include <mote/image.hpp>
 #include <mote/load.hpp>
+#include <set>
 
 #include "export/export.hpp"
 #include "export/image.hpp"
@@ -174,6 +176,23 @@ TEST_F(Render, ASeamlessClipEndsWhereItBegan) {
     return color_difference(clip.frames.at(0), clip.frames.at(49));
   };
   EXPECT_LT(3 * jump({"--seamless"}), jump({}));
+}
+
+TEST_F(Render, ASeamlessSheetOfPixelArtHasNoGhosts) {
+  // Opaque white squares at their own scale, so any third colour is a mix.
+  const std::string dots = write_dots(folder, {{"speed", 30},
+                                               {"angleVariance", 180},
+                                               {"emissionRate", 9},
+                                               {"startParticleSize", 4},
+                                               {"blendFuncDestination", 771}});
+  folder.write("white.png", encode_png(1, 1, std::vector<std::uint8_t>(4, 255)).value());
+  const Image sheet = read_png(render("a.png", {dots, "--set", "textureFileName=white.png", "--seamless", "--sheet",
+                                                "4x4", "--view=-24,-16,48,32", "--background", "black"}));
+  std::set<std::vector<int>> colors;
+  for (int y = 0; y < sheet.size.height; ++y) {
+    for (int x = 0; x < sheet.size.width; ++x) colors.insert(pixel_at(sheet, x, y));
+  }
+  EXPECT_EQ(colors, (std::set<std::vector<int>>{{0, 0, 0, 255}, {255, 255, 255, 255}}));
 }
 
 TEST_F(Render, AFolderGivesALabelledSheetOfItsEffectsAlone) {

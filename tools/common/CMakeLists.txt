@@ -7,5 +7,6 @@ add_custom_command(OUTPUT ${embedded}
   VERBATIM)
 
 mote_add_program_part(common
-  arguments.cpp effect_source.cpp framing.cpp progress_bar.cpp report.cpp showcase.cpp timing.cpp ${embedded})
+  arguments.cpp effect_source.cpp framing.cpp progress_bar.cpp report.cpp showcase.cpp silhouette.cpp timing.cpp
+  ${embedded})
 target_link_libraries(tools_common PUBLIC mote::io)

@@ -3,10 +3,14 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
+#include <numbers>
 #include <numeric>
+#include <tuple>
 #include <vector>
 
 #include "common/showcase.hpp"
+#include "common/silhouette.hpp"
 #include "common/timing.hpp"
 
 namespace mote::tools {
@@ -44,27 +48,71 @@ float strength_of(Rgba8 color, const Material& material) {
   return material.blend.destination == BlendFactor::one ? added : std::max(added, alpha / 3);
 }
 
-std::vector<Mark> marks_of(const DrawList& list) {
+/// Those of the frames that have been met.
+class Silhouettes {
+ public:
+  const Silhouette& of(const Material& material, int frame) {
+    const auto [min, max] = material.frame(frame);
+    const Key key{material.texture, material.blend.source, material.blend.destination, {min.x, min.y, max.x, max.y}};
+    return known_.try_emplace(key, material, frame).first->second;
+  }
+
+ private:
+  using Key = std::tuple<TextureRef, BlendFactor, BlendFactor, std::array<float, 4>>;
+  std::map<Key, Silhouette> known_;
+};
+
+/// From a quad's own axes, in which it is a unit square, to the world's.
+Mat2 axes_of(const Run& run, std::size_t index) {
+  const Quad& quad = run.quads[index];
+  const float angle = static_cast<float>(quad.rotation) * (2 * std::numbers::pi_v<float> / 65'536);
+  const float height = run.size_unit * static_cast<float>(quad.size);
+  const Mat2 turned{Vec2{std::cos(angle), -std::sin(angle)} * (height * run.material->aspect),
+                    Vec2{std::sin(angle), std::cos(angle)} * height};
+  return (run.bases.empty() ? run.basis : run.bases[index]) * turned;
+}
+
+/// The strength of a run's quads together, on average over the box that they cover. Faint ones add up.
+float heap_strength(const Run& run, std::size_t stride) {
+  if (run.quads.empty()) return 0;
+  Rect covered{run.quads[0].center, run.quads[0].center};
+  float sum = 0;
+  for (std::size_t i = 0; i < run.quads.size(); i += stride) {
+    const auto [across, up] = axes_of(run, i);
+    const Vec2 half = Vec2{std::hypot(across.x, up.x), std::hypot(across.y, up.y)} * 0.5f;
+    covered = covered.joined({run.quads[i].center - half, run.quads[i].center + half});
+    sum += strength_of(run.quads[i].color, *run.material) * std::abs(across.x * up.y - across.y * up.x);
+  }
+  const float strength = sum * static_cast<float>(stride) / (covered.size().x * covered.size().y);
+  return std::isfinite(strength) ? strength : 0;
+}
+
+std::vector<Mark> marks_of(const DrawList& list, Silhouettes& silhouettes) {
   std::vector<Mark> marks;
   for (const Run& run : list.runs) {
+    const Material& material = *run.material;
     const std::size_t stride = (run.quads.size() + run.ribbon.size()) / kMostMarks + 1;
-    const auto add = [&](Vec2 center, Vec2 half, Rgba8 color) {
-      const Mark mark{{center - half, center + half}, strength_of(color, *run.material) * static_cast<float>(stride)};
+    const auto add = [&](const Rect& box, Rgba8 color) {
+      const Mark mark{box, strength_of(color, material) * static_cast<float>(stride)};
+      const Vec2 center = box.center();
       const bool in_reach = std::abs(center.x) + std::abs(center.y) + mark.width() < kFarthest;  // False of NaN too.
       if (in_reach && mark.weight() > 0) marks.push_back(mark);
     };
+    const float heap = heap_strength(run, stride);
     for (std::size_t i = 0; i < run.quads.size(); i += stride) {
       const Quad& quad = run.quads[i];
-      // Pictures fade towards their quad's edge, so the fainter a particle is, the less of it shows.
-      const float reach = std::lerp(0.28f, 0.46f, strength_of(quad.color, *run.material));
-      const float half = reach * run.size_unit * static_cast<float>(quad.size);
-      const Mat2& basis = run.bases.empty() ? run.basis : run.bases[i];
-      const Vec2 across = basis.x_axis * (half * run.material->aspect);
-      const Vec2 up = basis.y_axis * half;
-      add(quad.center, {std::hypot(across.x, up.x), std::hypot(across.y, up.y)}, quad.color);
+      const Silhouette& silhouette = silhouettes.of(material, run.frames.empty() ? 0 : run.frames[i]);
+      const std::span<const Vec2> points = silhouette.points(std::max(strength_of(quad.color, material), heap));
+      if (points.empty()) continue;
+      const Affine to_world{axes_of(run, i), quad.center};
+      Rect box{to_world * points[0], to_world * points[0]};
+      for (const Vec2 point : points) box = box.joined({to_world * point, to_world * point});
+      add(box, quad.color);
     }
-    for (std::size_t i = 0; i < run.ribbon.size(); i += stride)
-      add(run.ribbon[i].position, {1, 1}, run.ribbon[i].color);
+    for (std::size_t i = 0; i < run.ribbon.size(); i += stride) {
+      const Vertex& vertex = run.ribbon[i];
+      add({vertex.position - Vec2{1, 1}, vertex.position + Vec2{1, 1}}, vertex.color);
+    }
   }
   return marks;
 }
@@ -175,11 +223,12 @@ Framing frame_effect(const Effect& effect, std::uint32_t seed, int pixels) {
 
   // Thinning a huge effect changes neither its shape nor its timing.
   Showcase showcase(effect, seed, {.particle_budget = 50'000});
+  Silhouettes silhouettes;
   std::vector<Glimpse> glimpses;
   const float longest_step = std::max(framing.length / kMostGlimpses, framing.endless ? 4 * kTick : kTick);
   // An effect that ends may have its one bright moment at once.
   for (float time = kTick; time <= framing.length; time += std::clamp(time / 8, kTick, longest_step)) {
-    Glimpse glimpse{framing.start + time, marks_of(showcase.at(framing.start + time))};
+    Glimpse glimpse{framing.start + time, marks_of(showcase.at(framing.start + time), silhouettes)};
     if (!glimpse.marks.empty()) glimpses.push_back(std::move(glimpse));
   }
   if (glimpses.empty()) return framing;

@@ -23,14 +23,13 @@ Vec2 showcase_position(const Effect& effect, double time) {
 Showcase::Showcase(const Effect& effect, std::uint32_t seed, WorldOptions options)
     : effect_(effect), world_(std::move(options)), handle_(world_.play(effect, {.position = Vec2{}, .seed = seed})) {}
 
-DrawList Showcase::at(double time, float opacity) {
+DrawList Showcase::at(double time) {
   while (time - time_ > 1e-6 && world_.contains(handle_)) {
     const float step = std::min(static_cast<float>(time - time_), kTick);
     time_ += step;
     world_.move_to(handle_, showcase_position(effect_, time_));
     world_.update(step);
   }
-  world_.set_opacity(handle_, opacity);
   return world_.draw_list();
 }
 

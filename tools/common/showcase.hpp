@@ -5,7 +5,8 @@
 
 namespace mote::tools {
 
-inline constexpr float kTick = 1.0f / 60;
+inline constexpr int kTicksPerSecond = 60;
+inline constexpr float kTick = 1.0f / kTicksPerSecond;
 
 /// One effect alone in a World of its own, held at its `showcase_position`.
 class Showcase {
@@ -13,7 +14,7 @@ class Showcase {
   Showcase(const Effect& effect, std::uint32_t seed, WorldOptions options = {});
 
   /// Plays on to `time`, and gives what is to be drawn then. It never goes back.
-  [[nodiscard]] DrawList at(double time, float opacity = 1);
+  [[nodiscard]] DrawList at(double time);
 
  private:
   Effect effect_;

@@ -17,7 +17,6 @@ float longest_life(const EmitterDef& emitter) {
   return std::max(emitter.life.mean + std::abs(emitter.life.variance), 0.f);
 }
 
-bool loops(const Emission& emission) { return emission.loop && emission.duration != kForever; }
 float length_of(const Burst& burst) { return burst.interval * static_cast<float>(burst.repeats); }
 
 /// How long particles come by time or by distance, in one round of any loop.
@@ -33,11 +32,6 @@ float round_of(const Emission& emission) {
   return last;
 }
 
-bool is_steady(const Emission& emission) {
-  const auto goes_on = [](const Burst& burst) { return length_of(burst) > kLongestDuration; };
-  return flow_of(emission) > kLongestDuration || std::ranges::any_of(emission.bursts, goes_on);
-}
-
 /// Nothing is born until the emission counter first fills, or a burst comes.
 float wait_for_first_birth(const EmitterDef& emitter) {
   const Emission& emission = emitter.emission;
@@ -46,10 +40,6 @@ float wait_for_first_birth(const EmitterDef& emitter) {
   const float interval = emission.rate > 0 ? 1 / emission.rate
                                            : emitter.life.mean / static_cast<float>(std::max(emitter.max_particles, 1));
   return std::clamp(interval, 0.0f, kLongestLife);
-}
-
-bool emits_by_itself(const EffectDef& effect, std::size_t index) {
-  return effect.emitters[index].enabled && !trigger_of(effect, index);
 }
 
 /// Widens the lanes of the sub-emitters of `parent` to the times at which it can trigger them.
@@ -94,13 +84,30 @@ std::optional<std::size_t> trigger_of(const EffectDef& effect, std::size_t index
   return std::nullopt;
 }
 
+bool emits_by_itself(const EffectDef& effect, std::size_t index) {
+  return effect.emitters[index].enabled && !trigger_of(effect, index);
+}
+
+bool loops(const Emission& emission) { return emission.loop && emission.duration != kForever; }
+bool flows_steadily(const Emission& emission) { return flow_of(emission) > kLongestDuration; }
+bool goes_on(const Burst& burst) { return length_of(burst) > kLongestDuration; }
+
+bool is_steady(const Emission& emission) {
+  return flows_steadily(emission) || std::ranges::any_of(emission.bursts, goes_on);
+}
+
+float prewarm_of(const EffectDef& effect) {
+  float prewarm = 0;
+  for (const EmitterDef& emitter : effect.emitters) prewarm = std::max(prewarm, emitter.emission.prewarm);
+  return prewarm;
+}
+
 std::vector<Lane> lanes_of(const EffectDef& effect) {
   const auto to_the_end = [](const EmitterDef& each) {
     return loops(each.emission) ? kNever : round_of(each.emission);
   };
   std::vector<Lane> lanes = lanes_if(effect, to_the_end, kNever);
-  float prewarm = 0;
-  for (const EmitterDef& emitter : effect.emitters) prewarm = std::max(prewarm, emitter.emission.prewarm);
+  const float prewarm = prewarm_of(effect);
   for (Lane& lane : lanes) {
     lane = lane.begin == kNever ? Lane{}
                                 : Lane{lane.begin - prewarm, lane.last_birth - prewarm, lane.last_death - prewarm};

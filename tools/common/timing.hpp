@@ -10,6 +10,20 @@ namespace mote::tools {
 /// The first emitter that has this one as a sub-emitter.
 [[nodiscard]] std::optional<std::size_t> trigger_of(const EffectDef& effect, std::size_t index);
 
+/// Whether it is enabled, and no sub-emitter.
+[[nodiscard]] bool emits_by_itself(const EffectDef& effect, std::size_t index);
+
+[[nodiscard]] bool loops(const Emission& emission);
+/// Whether births by time or by distance go on for so long that nobody would wait for the end.
+[[nodiscard]] bool flows_steadily(const Emission& emission);
+/// The same of a burst's repeats.
+[[nodiscard]] bool goes_on(const Burst& burst);
+/// Either of those.
+[[nodiscard]] bool is_steady(const Emission& emission);
+
+/// How long the effect has already played when it starts.
+[[nodiscard]] float prewarm_of(const EffectDef& effect);
+
 /// When an emitter is active, from `play` and at the widest. The ends are infinite if it never stops.
 struct Lane {
   float begin = 0;

@@ -100,7 +100,7 @@ Result<Canvas> Canvas::create() {
   });
 }
 
-Result<Image> Canvas::draw(std::span<const DrawList> lists, const Rect& view, Extent size, Color background) {
+Result<Image> Canvas::draw(const DrawList& list, const Rect& view, Extent size, Color background) {
   const ContextKeeper keeper;
   SDL_GL_MakeCurrent(context_->window, context_->gl);
 
@@ -121,10 +121,8 @@ Result<Image> Canvas::draw(std::span<const DrawList> lists, const Rect& view, Ex
   MOTE_GL(glClear)(GL_COLOR_BUFFER_BIT);
   // Upside down, because OpenGL gives the bottom row first.
   const Camera camera{view.center(), {view.size().x, -view.size().y}};
-  for (const DrawList& list : lists) {
-    const DrawOptions options{.target = alpha < 1 ? Target::transparent : Target::opaque};
-    if (const auto error = context_->renderer->draw(list, camera, options).error) return tl::unexpected(*error);
-  }
+  const DrawOptions options{.target = alpha < 1 ? Target::transparent : Target::opaque};
+  if (const auto error = context_->renderer->draw(list, camera, options).error) return tl::unexpected(*error);
   MOTE_GL(glReadPixels)(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, image.rgba.data());
 
   if (factor > 1) image = shrunk(image, factor);

@@ -3,7 +3,6 @@
 #include <memory>
 #include <mote/diagnostic.hpp>
 #include <mote/draw_list.hpp>
-#include <span>
 
 #include "export/image.hpp"
 
@@ -19,8 +18,8 @@ class Canvas {
   Canvas& operator=(Canvas&&) noexcept;
   ~Canvas();
 
-  /// Draws the lists, first to last, with `view` filling the picture. Its colours are not premultiplied.
-  [[nodiscard]] Result<Image> draw(std::span<const DrawList> lists, const Rect& view, Extent size, Color background);
+  /// Draws the list with `view` filling the picture. Its colours are not premultiplied.
+  [[nodiscard]] Result<Image> draw(const DrawList& list, const Rect& view, Extent size, Color background);
 
  private:
   struct Context;

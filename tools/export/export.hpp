@@ -28,7 +28,7 @@ struct ExportOptions {
   std::optional<Color> background{};  ///< By default transparent, but dark for a GIF or a contact sheet.
   std::optional<float> quality{};     ///< From 0 to 100, for a lossy WebP. By default it is lossless.
   float fps = 25;
-  bool seamless = false;  ///< Dissolves the end of an endless effect's clip into its start.
+  bool seamless = false;  ///< Makes the particles of an endless effect repeat with the clip.
   std::uint32_t seed = 0;
 };
 

@@ -2,14 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <vector>
+#include <utility>
 
 namespace mote::tools {
 namespace {
-
-constexpr double kLongestDissolve = 0.5;  // Seconds.
-
-double dissolve_time(double length) { return std::min(kLongestDissolve, length / 3); }
 
 /// Widens `view` to the shape of the picture.
 Rect fitted(const Rect& view, Extent size) {
@@ -47,18 +43,17 @@ Plan plan_clip(const Framing& framing, const ExportOptions& options, Extent size
   return plan;
 }
 
-Shoot::Shoot(const Effect& effect, const Plan& plan) : plan_(plan), showcase_(effect, plan.seed) {
-  if (plan.seamless) lead_in_.emplace(effect, plan.seed);
-}
+Shoot::Shoot(Effect effect, const Plan& plan)
+    : effect_(std::move(effect)), plan_(plan), showcase_(effect_, plan.seed) {}
 
 Result<Image> Shoot::frame(int index, Canvas& canvas) {
-  const double time = plan_.start + plan_.length * index / plan_.frames;
-  const double left = plan_.start + plan_.length - time;
-  const double dissolve = dissolve_time(plan_.length);
-  const float opacity = lead_in_ && left < dissolve ? static_cast<float>(left / dissolve) : 1;
-  std::vector lists{showcase_.at(time, opacity)};
-  if (opacity < 1) lists.push_back(lead_in_->at(plan_.start - left, 1 - opacity));
-  return canvas.draw(lists, plan_.view, plan_.size, plan_.background);
+  if (plan_.seamless && !loop_) {
+    Result<Loop> loop = Loop::create(effect_, {plan_.start, plan_.length, plan_.frames, plan_.seed});
+    if (!loop) return tl::unexpected(loop.error());
+    loop_ = std::move(*loop);
+  }
+  const DrawList list = loop_ ? loop_->frame(index) : showcase_.at(plan_.start + plan_.length * index / plan_.frames);
+  return canvas.draw(list, plan_.view, plan_.size, plan_.background);
 }
 
 }  // namespace mote::tools

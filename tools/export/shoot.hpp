@@ -6,6 +6,7 @@
 #include "common/showcase.hpp"
 #include "export/canvas.hpp"
 #include "export/export.hpp"
+#include "export/loop.hpp"
 
 namespace mote::tools {
 
@@ -29,15 +30,16 @@ struct Plan {
 /// Takes the frames of a Plan.
 class Shoot {
  public:
-  Shoot(const Effect& effect, const Plan& plan);
+  Shoot(Effect effect, const Plan& plan);
 
   /// Frames must be asked for in order.
   [[nodiscard]] Result<Image> frame(int index, Canvas& canvas);
 
  private:
+  Effect effect_;
   Plan plan_;
   Showcase showcase_;
-  std::optional<Showcase> lead_in_;  ///< Runs one clip behind, so that it reaches the first frame as the clip ends.
+  std::optional<Loop> loop_;  ///< Of a seamless Plan, from its first frame on.
 };
 
 }  // namespace mote::tools
