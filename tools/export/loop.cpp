@@ -85,7 +85,7 @@ void Loop::play_again(Track& track) const {
 }
 
 void Loop::advance(Track& track, double to_tick) const {
-  while (to_tick - track.tick > kSameTick && !(track.period == 0 && track.world.effect_count() == 0)) {
+  while (to_tick - track.tick > kSameTick && (track.period > 0 || track.world.effect_count() > 0)) {
     const double next_tick = std::floor(track.tick) + 1;
     const double reached = to_tick > next_tick - kSameTick ? next_tick : to_tick;
     const double step = reached - std::exchange(track.tick, reached);
