@@ -44,7 +44,7 @@ MOTE_INLINE Shorts fixed_fraction(Floats fraction) {
   return as_shorts(hn::TableLookupBytes(fixed, hn::LoadDup128(kWords, kLowHalves.data())));
 }
 
-MOTE_INLINE Colors all(ColorRamps::Channels channels) {
+MOTE_INLINE Colors splat(ColorRamps::Channels channels) {
   return {as_shorts(words(channels.red_blue)), as_shorts(words(channels.green_alpha))};
 }
 
@@ -63,11 +63,11 @@ MOTE_INLINE Shorts scaled(Shorts channels, Shorts factors) {
 /// `colors` multiplied by the gradient's value.
 MOTE_INLINE Colors tinted(Colors colors, const ColorRamps& gradient, Shorts time) {
   static_assert(ColorRamps::kOneBits == 14);
-  Colors factors = all(gradient.start);
+  Colors factors = splat(gradient.start);
   for (const ColorRamps::Ramp& ramp : gradient.ramps) {
     const auto since = hn::SaturatedSub(hn::BitCast(kHalfWords, time), hn::BitCast(kHalfWords, words(ramp.from)));
     const Shorts climbed = hn::Min(as_shorts(since), as_shorts(words(ramp.length))) * as_shorts(words(ramp.stretch));
-    factors = partway(factors, all(ramp.rise), climbed);
+    factors = partway(factors, splat(ramp.rise), climbed);
   }
   return {scaled(colors.red_blue, factors.red_blue), scaled(colors.green_alpha, factors.green_alpha)};
 }
