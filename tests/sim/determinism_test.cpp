@@ -123,7 +123,7 @@ TEST(StateHash, TellsDifferentStatesApart) {
 }
 
 // Every compiler and processor must reach this number. It changes only when the simulation's results are meant to.
-TEST(StateHash, OfOneSeededSceneIsTheSameEverywhere) { EXPECT_EQ(busy_world().state_hash(), 4591229224152685951U); }
+TEST(StateHash, OfOneSeededSceneIsTheSameEverywhere) { EXPECT_EQ(busy_world().state_hash(), 2656022949357539325U); }
 
 TEST(InstructionSets, AllGiveTheSameResults) {
   const Outcome busy(busy_world());

@@ -102,6 +102,8 @@ TEST(Drawing, TintAndOpacityGoWithTheRunAndLeaveParticlesAlone) {
   playing.world.set_opacity(playing.effect, 0.25f);
   EXPECT_EQ(playing.run().tint, (Color{1, 0.5f, 0, 0.25f}));
   playing.world.set_tint(playing.effect, {0, 1, 1, 0.5f});
+  EXPECT_EQ(playing.run().tint, (Color{0, 1, 1, 0.125f}));
+  playing.world.set_opacity(playing.effect, 1);
   EXPECT_EQ(playing.run().tint, (Color{0, 1, 1, 0.5f}));
   EXPECT_TRUE(is_near(playing.first().color, Color{}));
 }

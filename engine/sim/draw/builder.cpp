@@ -100,7 +100,8 @@ void DrawListBuilder::fill(const DrawRequest& request, const Job& job, DrawBuffe
   for_each_prefetched<kFirstPage>(request.instances, job.effects, [&](Order::Entry, const Instance& instance) {
     for (const Emitter& emitter : instance.emitters) {
       if (is_empty(emitter)) continue;
-      const Piece whole{instance, emitter, emitter.pool.used(), emitter.pool.slots()};
+      const Pool& pool = emitter.pool;
+      const Piece whole{instance, emitter, pool.used(), std::max(pool.layout().capacity, pool.live + pool.lingering)};
       if (has_trails(emitter)) add_trails(request, whole, buffer);
       add_quads(request, whole, buffer);
     }

@@ -1,7 +1,9 @@
 #include "sim/program/links.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
+#include <tuple>
 
 #include "effect/binding.hpp"
 #include "effect/validate.hpp"
@@ -10,38 +12,37 @@
 namespace mote::sim {
 namespace {
 
-std::uint64_t stir_values(std::uint64_t hash, std::span<const Parameter> table, const void* owner) {
+/// Calls `visit(parameter, number)` for each number, choice and flag, and for the length of each list.
+template <class Visit>
+void for_each_value(std::span<const Parameter> table, const void* owner, const Visit& visit) {
   for (const Parameter& parameter : table) {
     const detail::Storage& storage = *parameter.binding.storage;
     void* const member = parameter.binding.locate(const_cast<void*>(owner));  // Only read.
-    // Defaults are left out, so that a new key changes no hash.
     if (parameter.type == ParameterType::list) {
+      visit(parameter, static_cast<double>(storage.size(member)));
       for (std::size_t index = 0; index < storage.size(member); ++index) {
-        hash = stir_values(mix_text(hash, parameter.key), parameter.items, storage.entry(member, index));
+        for_each_value(parameter.items, storage.entry(member, index), visit);
       }
-    } else if (const Value value = storage.get(member);
-               parameter.type != ParameterType::text && value != parameter.default_value()) {
-      const auto* number = std::get_if<double>(&value);
-      hash = mix(mix_text(hash, parameter.key), number != nullptr ? std::bit_cast<std::uint64_t>(*number + 0.0) : 0);
+    } else if (parameter.type != ParameterType::text) {
+      const Value value = storage.get(member);
+      visit(parameter, parameter.type == ParameterType::boolean ? std::get<bool>(value) : std::get<double>(value));
     }
   }
-  return hash;
 }
 
-/// An emitter is known by its name. Those that share one, or have none, are numbered in the order of their contents.
+/// An emitter is known by its name. Those that share one, or have none, are numbered in the order of their values,
+/// which few edits change.
 void identify(Program& program) {
   const std::vector<EmitterDef>& defs = program.definition.emitters;
-  std::vector<std::pair<std::uint64_t, std::uint64_t>> keys;
-  for (const EmitterDef& def : defs) {
-    const bool has_namesake = std::ranges::count(defs, def.name, &EmitterDef::name) > 1;
-    keys.emplace_back(mix_text(0, def.name), has_namesake ? hash_of(def) : 0);
+  std::vector<std::vector<double>> values(defs.size());
+  for (std::size_t index = 0; index < defs.size(); ++index) {
+    if (std::ranges::count(defs, defs[index].name, &EmitterDef::name) == 1) continue;
+    for_each_value(emitter_parameters(), &defs[index], [&](const Parameter&, double value) { values[index].push_back(value); });
   }
-  for (std::size_t index = 0; index < keys.size(); ++index) {
-    std::uint64_t& identity = program.emitters[index].identity = keys[index].first;
-    for (std::size_t other = 0; other < keys.size(); ++other) {
-      if (keys[other].first == keys[index].first && std::pair{keys[other], other} < std::pair{keys[index], index}) {
-        ++identity;
-      }
+  for (std::size_t index = 0; index < defs.size(); ++index) {
+    std::uint64_t& identity = program.emitters[index].identity = mix_text(0, defs[index].name);
+    for (std::size_t other = 0; other < defs.size(); ++other) {
+      if (defs[other].name == defs[index].name && std::tie(values[other], other) < std::tie(values[index], index)) ++identity;
     }
   }
 }
@@ -54,7 +55,14 @@ void order_children_first(Program& program, std::uint32_t emitter) {
 
 }  // namespace
 
-std::uint64_t hash_of(const EmitterDef& emitter) { return stir_values(0, emitter_parameters(), &emitter); }
+std::uint64_t hash_of(const EmitterDef& emitter) {
+  std::uint64_t hash = 0;
+  // Zeros are left out, so that a new key changes no hash until it is used.
+  for_each_value(emitter_parameters(), &emitter, [&](const Parameter& parameter, double value) {
+    if (value != 0) hash = mix(hash, std::bit_cast<std::uint64_t>(value) + mix_text(0, parameter.key));
+  });
+  return hash;
+}
 
 void link_emitters(Program& program) {
   identify(program);

@@ -29,7 +29,6 @@ struct Emitter {
   BirthCounter by_distance{};
   std::optional<float> rate{};       ///< From `World::set_rate`.
   std::uint32_t opening_births = 0;  ///< Born before the first tick, which has yet to tell their sub-emitters.
-  std::size_t cache_size = 0;        ///< The size under which its memory was taken.
 };
 
 /// An emitter's particles at the time to be shown.

@@ -70,8 +70,8 @@ std::span<const Order::Batch> Order::batches(const Instances& instances, bool on
   return batches_;
 }
 
-void Order::trim() {
-  if (entries_.size() < entries_.capacity() / 16) entries_.shrink_to_fit();
+void Order::trim(std::size_t effects) {
+  if (effects < entries_.capacity() / 8) entries_.shrink_to_fit();
 }
 
 }  // namespace mote::sim

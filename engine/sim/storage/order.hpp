@@ -32,7 +32,8 @@ class Order {
   /// cut alike, so that a thread tends to draw what it has in its cache. Without threads there is one batch.
   [[nodiscard]] std::span<const Batch> batches(const Instances& instances, bool on_threads);
 
-  void trim();
+  /// Frees memory, if there is far more than `effects` need.
+  void trim(std::size_t effects);
   [[nodiscard]] std::size_t bytes() const { return bytes_of(entries_, batches_); }
 
  private:

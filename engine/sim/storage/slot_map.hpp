@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <utility>
 #include <vector>
@@ -9,7 +8,7 @@
 
 namespace mote::sim {
 
-/// Items named by handles that go stale. A removed item stays in its slot, so that the next can reuse its memory.
+/// Items named by handles that go stale. A removed item stays in its slot as it is.
 template <class Item, class Handle>
 class SlotMap {
  public:
@@ -62,19 +61,11 @@ class SlotMap {
     return {free_.back(), generations_[free_.back()] + 1};
   }
 
-  /// Frees the memory of removed items, but for the `spares` that `add` will reuse first. No handle is affected.
-  void trim(std::size_t spares) {
-    if (free_.size() <= spares) return;
-    std::size_t needed = 0;
-    for (std::size_t k = 0; k < free_.size(); ++k) {
-      if (k + spares >= free_.size()) {
-        needed = std::max<std::size_t>(needed, free_[k] + 1);
-      } else if (free_[k] < items_.size()) {
-        items_[free_[k]] = {};
-      }
-    }
-    while (items_.size() > needed && !is_taken(generations_[items_.size() - 1])) items_.pop_back();
-    if (items_.size() < items_.capacity() / 2) items_.shrink_to_fit();
+  /// Frees the unused slots at the end, if they are many more than `expected` items need. No handle is affected.
+  void trim(std::size_t expected) {
+    if (items_.size() <= 4 * expected) return;
+    while (!items_.empty() && !is_taken(generations_[items_.size() - 1])) items_.pop_back();
+    items_.shrink_to_fit();
   }
 
   /// `bytes_within(item)` gives what an item holds beyond itself.

@@ -42,15 +42,12 @@ void rewind(const Instance& instance, Emitter& emitter) {
   apply_rates(emitter);
 }
 
-void start(Instance& instance, Emitter& emitter, const EmitterProgram& program, MemoryCache& cache) {
-  emitter = {.program = &program, .cache_size = Pool::memory_size(program.layout)};
-  emitter.pool.memory() = cache.take(emitter.cache_size);
-  rewind(instance, emitter);
+/// The emitter may be a used one, whose memory is kept.
+void start(Instance& instance, Emitter& emitter, const EmitterProgram& program) {
+  PoolMemory memory = std::move(emitter.pool.memory());
+  emitter = {.program = &program};
+  emitter.pool.memory() = std::move(memory);
   aim(instance, emitter);
-}
-
-void release(Emitter& emitter, MemoryCache& cache) {
-  cache.give(emitter.cache_size, std::exchange(emitter.pool.memory(), {}));
 }
 
 /// For each new emitter, the index of the old one that it carries on, or else the number of old ones.
@@ -76,14 +73,12 @@ std::vector<std::size_t> match_emitters(const std::vector<EmitterDef>& old, cons
 
 void start(Instance& instance, MemoryCache& cache) {
   const std::vector<EmitterProgram>& programs = instance.program->emitters;
-  instance.emitters.resize(programs.size());
-  for (std::size_t index = 0; index < programs.size(); ++index) {
-    start(instance, instance.emitters[index], programs[index], cache);
-  }
+  instance.emitters = cache.take(*instance.program);
+  for (std::size_t index = 0; index < programs.size(); ++index) start(instance, instance.emitters[index], programs[index]);
 }
 
 void release(Instance& instance, MemoryCache& cache) {
-  for (Emitter& emitter : instance.emitters) release(emitter, cache);
+  cache.give(*instance.program, std::exchange(instance.emitters, {}));
   instance.effect.reset();
   instance.tweaks.reset();
 }
@@ -153,21 +148,19 @@ void adapt(Instance& instance, Emitter& emitter, const Outgoing& old) {
   record_positions(pool, pool.used(), pool.column_of(Stream::birth_x));
 }
 
-void adopt(Instance& instance, const Program& program, MemoryCache& cache) {
+void adopt(Instance& instance, const Program& program) {
   std::vector<Emitter> old = std::exchange(instance.emitters, std::vector<Emitter>(program.emitters.size()));
   const auto matches = match_emitters(instance.program->definition.emitters, program.definition.emitters);
   instance.program = &program;
   for (std::size_t index = 0; index < matches.size(); ++index) {
     Emitter& emitter = instance.emitters[index];
     if (matches[index] == old.size()) {
-      start(instance, emitter, program.emitters[index], cache);
+      start(instance, emitter, program.emitters[index]);
+      rewind(instance, emitter);
     } else {
       emitter = std::move(old[matches[index]]);
       adapt(instance, emitter, Outgoing(*std::exchange(emitter.program, &program.emitters[index])));
     }
-  }
-  for (std::size_t index = 0; index < old.size(); ++index) {
-    if (std::ranges::count(matches, index) == 0) release(old[index], cache);
   }
 }
 

@@ -6,7 +6,7 @@
 
 namespace mote::sim {
 
-/// Gives an instance the emitters of its program, empty. `seek` must follow.
+/// Gives an instance the emitters of its program. `seek` must follow.
 void start(Instance& instance, MemoryCache& cache);
 void release(Instance& instance, MemoryCache& cache);
 
@@ -28,7 +28,7 @@ struct Outgoing {
 /// Carries on under `emitter.program`, which has changed or been replaced.
 void adapt(Instance& instance, Emitter& emitter, const Outgoing& old);
 /// Carries on under another program. The old one must still be alive. Emitters are matched by name, then in order.
-void adopt(Instance& instance, const Program& program, MemoryCache& cache);
+void adopt(Instance& instance, const Program& program);
 
 /// Nothing restores the program's own rate.
 void set_rate(Instance& instance, Emitter& emitter, std::optional<float> rate);

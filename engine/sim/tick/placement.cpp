@@ -51,7 +51,7 @@ void measure_velocities(Instance& instance, float ticks) {
   Cadence& cadence = instance.cadence;
   const auto shift_of = [](const Emitter& emitter) { return emitter.path.to.origin - emitter.path.from.origin; };
   const bool shifts = std::ranges::any_of(instance.emitters, [&](const Emitter& e) { return shift_of(e) != Vec2{}; });
-  const float waited = cadence.since_move;
+  const float waited = std::min(cadence.since_move, static_cast<float>(instance.clock.ticks_since({})));
   cadence.since_move = shifts ? 0 : std::min(waited + ticks, Cadence::kResting);
   cadence.since_gap = std::min(cadence.since_gap + ticks, Cadence::kResting);
   if (shifts && waited > 0 && waited < Cadence::kResting) cadence.since_gap = 0;

@@ -54,7 +54,7 @@ void follow_file(Instance& instance, sim::YFlip flip) {
 /// `tweaks` may be null.
 void adopt(Instance& instance, std::shared_ptr<const sim::Program> effect, std::shared_ptr<sim::Tweaks> tweaks,
            sim::Workspace& workspace) {
-  sim::adopt(instance, tweaks ? tweaks->program() : *effect, workspace.cache);
+  sim::adopt(instance, tweaks ? tweaks->program() : *effect);
   if (effect != instance.effect) instance.adopted_at = workspace.replacements.count();
   instance.effect = std::move(effect);
   instance.tweaks = std::move(tweaks);

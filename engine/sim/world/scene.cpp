@@ -3,6 +3,7 @@
 #include "sim/draw/reading.hpp"
 #include "sim/program/links.hpp"
 #include "sim/program/mix.hpp"
+#include "sim/storage/memory_cache.hpp"
 
 namespace mote::sim {
 namespace {
@@ -78,11 +79,7 @@ std::uint64_t hash_of(const Scene& scene) {
 
 std::size_t bytes_in(const Scene& scene) {
   const auto nothing = [](const auto&) { return std::size_t{0}; };
-  const auto within = [](const Instance& instance) {
-    std::size_t total = bytes_of(instance.emitters);
-    for (const Emitter& emitter : instance.emitters) total += bytes_of(emitter.pool.memory());
-    return total;
-  };
+  const auto within = [](const Instance& instance) { return bytes_in(instance.emitters); };
   const Sleep& sleep = scene.sleep;
   return sizeof(Scene) + scene.instances.bytes(within) + scene.forces.bytes(nothing) + scene.colliders.bytes(nothing) +
          bytes_of(sleep.areas, sleep.sleepers, sleep.surveyed, sleep.unsettled) + scene.events.bytes() +

@@ -49,11 +49,12 @@ void Workspace::age(Scene& scene, float seconds) {
   if (seconds_since_trim < kSecondsBetweenTrims) return;
   seconds_since_trim = 0;
   const std::size_t effects = scene.instances.size();
-  scene.instances.trim(2 * std::max(std::exchange(most_effects, effects), effects) - effects);
+  const std::size_t most = std::max(std::exchange(most_effects, effects), effects);
+  scene.instances.trim(most);
   cache.trim();
   builder.trim();
-  order.trim();
-  if (effects > 0) return;
+  order.trim(most);
+  if (most > 0) return;
   for (Worker& worker : workers) worker = {};
   scene.events.deaths.shrink_to_fit();
   scene.events.collisions.shrink_to_fit();

@@ -41,8 +41,7 @@ EffectHandle World::play(const Effect& effect, const PlayOptions& options) {
   const Vec2 position = options.position.value_or(effect.definition().emitters.front().source_position.mean);
   const Affine parent = workspace.flip(options.parent);
   const std::uint64_t serial = scene.plays++;
-  instance = {.emitters = std::move(instance.emitters),
-              .program = sim::Program::of(effect).get(),
+  instance = {.program = sim::Program::of(effect).get(),
               .time_scale = std::clamp(options.time_scale, 0.0f, sim::kGreatestTimeScale),
               .mask = options.mask,
               .reports = options.report_events,
