@@ -17,10 +17,13 @@
 
 // Highway's fallback emulates each lane in plain C++. Inlining all of that would take most of the build's time.
 #undef MOTE_INLINE
-#if HWY_TARGET == HWY_EMU128
+#undef MOTE_LAMBDA
+#if HWY_TARGET == HWY_EMU128 || HWY_COMPILER_MSVC
 #define MOTE_INLINE inline
+#define MOTE_LAMBDA
 #else
 #define MOTE_INLINE HWY_INLINE
+#define MOTE_LAMBDA HWY_ATTR __attribute__((always_inline))
 #endif
 
 HWY_BEFORE_NAMESPACE();

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <hwy/base.h>
+
 #include <mote/draw_list.hpp>
 
 #include "sim/storage/bytes.hpp"
@@ -63,7 +65,7 @@ class alignas(simd::kCacheLine) DrawBuffer {
   }
 
   template <class Item>
-  void grow(Array<Item>& array, std::size_t needed, std::span<const Item> Run::* span) {
+  HWY_NOINLINE void grow(Array<Item>& array, std::size_t needed, std::span<const Item> Run::* span) {
     array.peak = needed;
     if (needed <= array.items.size()) return;
     simd::AlignedVector<Item> larger(std::max(needed, array.items.size() + array.items.size() / 4));

@@ -1,17 +1,8 @@
 #pragma once
 
-#include "sim/draw/buffer.hpp"
-#include "sim/storage/order.hpp"
+#include "sim/draw/kernels.hpp"
 
 namespace mote::sim {
-
-/// What a DrawList is made of, and how.
-struct DrawRequest {
-  const Instances& instances;
-  YFlip flip;
-  const Rect* cull;                 ///< What is far from it is left out. May be null.
-  const ParallelFor* parallel_for;  ///< May be null.
-};
 
 /// Builds DrawLists, and owns what they point to. It keeps its memory from frame to frame.
 class DrawListBuilder {

@@ -26,9 +26,8 @@ void read_particles_kernel(const EmitterView& view, std::span<const std::uint32_
     const Slice slice{view.emitter.pool, vector_of(*slot)};
     Sprites sprites(view, slice);
     style(sprites);
-    const Affines map = to_result(slice);
-    const Vec2s centers = map * sprites.position;
-    const Vec2s velocities = map.basis * sprites.shown_velocity();
+    const Vec2s centers = to_result(slice, sprites.position);
+    const Vec2s velocities = to_result(slice).basis * sprites.shown_velocity();
     const auto id = lanes_of(as_words(slice[Stream::id]));
     const auto left = lanes_of(at_least(1 / slice[Stream::inverse_life] - sprites.age, 0) * kMomentSeconds);
     const auto x = lanes_of(centers.x), y = lanes_of(centers.y);

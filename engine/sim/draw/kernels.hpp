@@ -1,13 +1,40 @@
 /// From particles to what is shown of them. Nothing here changes an emitter.
 #pragma once
 
-#include <mote/world.hpp>
-
-#include "sim/storage/emitter.hpp"
+#include "sim/draw/buffer.hpp"
+#include "sim/storage/order.hpp"
 
 namespace mote::sim {
 
+/// What a DrawList is made of, and how.
+struct DrawRequest {
+  const Instances& instances;
+  YFlip flip;
+  const Rect* cull;                 ///< What is far from it is left out. May be null.
+  const ParallelFor* parallel_for;  ///< May be null.
+};
+
+/// Some pages of an emitter.
+struct Piece {
+  const Instance& instance;
+  const Emitter& emitter;
+  Slots slots;
+  std::size_t most;  ///< Particles in such a piece of a full pool.
+};
+
+/// Keeps the run that was last given room.
+inline void keep_run(Run& run, const Instance& instance, DrawBuffer& buffer) {
+  run.tint = instance.tint;
+  run.tint.a = std::clamp(instance.tint.a, 0.0f, 1.0f) * instance.opacity;
+  run.layer = instance.layer;
+  buffer.runs.advance(1, 1);
+}
+
 // quads.cpp
+
+/// Adds the runs of a whole batch, trails included.
+void add_effects(const DrawRequest& request, Order::Batch batch, DrawBuffer& buffer);
+void add_quads(const DrawRequest& request, const Piece& piece, DrawBuffer& buffer);
 
 /// Where quads go. Each array needs room for kPageSlots more than are drawn.
 struct QuadSink {
@@ -38,7 +65,8 @@ inline constexpr std::size_t kMostTrailPoints = 67;
   return 2 * (remembered_points + 1) + 2;
 }
 
-/// Likewise for trails. `ticks` is the number simulated. Returns the number of vertices.
+void add_trails(const DrawRequest& request, const Piece& piece, DrawBuffer& buffer);
+/// As `draw_quads`. `ticks` is the number simulated. Returns the number of vertices.
 std::size_t draw_trails(const EmitterView& view, Slots slots, std::int64_t ticks, const Rect* cull, Vertex* out);
 
 // inspect.cpp

@@ -10,6 +10,9 @@ HWY_BEFORE_NAMESPACE();
 namespace mote::sim::HWY_NAMESPACE {
 namespace {
 
+/// Of a page in which all that cocos2d can vary does.
+constexpr std::size_t kPageLines = 15;
+
 /// The least power of two in which any size up to `greatest` takes 16 bits.
 MOTE_INLINE float size_unit_for(float greatest) {
   constexpr float kMostUnits = 65500;  // Short of 65,535, to leave room for rounding.
@@ -27,28 +30,26 @@ MOTE_INLINE std::uint32_t lanes_near(const Rect& box, Vec2s center, const Mat2s&
 
 /// Without `kStaged`, the emitter has no look stages, and its quads no bases of their own.
 template <bool kStaged>
-MOTE_INLINE void draw_slots(const EmitterView& view, Slots slots, const Rect* cull, const QuadSink sink, Run& run) {
+MOTE_INLINE void draw_slots(const EmitterView view, Slots slots, const Rect* cull, const QuadSink sink, Run& run) {
   const EmitterProgram& program = *view.emitter.program;
   const ToResult to_result(view);
   const float size_unit = size_unit_for(view.emitter.greatest_size * program.size_factor);
   const float aspect = cull != nullptr ? program.material.aspect : 0;
   const float radius_per_size = cull != nullptr ? 0.5f * std::sqrt(1 + aspect * aspect) : 0;
   std::size_t count = 0;
-  for (std::uint32_t slot = slots.first; slot < slots.last; slot += kLanes) {
-    const Slice slice{view.emitter.pool, slot};
+  for_each_slice(view.emitter.pool, slots, [&](const Slice& slice) MOTE_LAMBDA {
     std::uint32_t lanes = shown_lanes(slice, view.lead);
     Sprites sprites(view, slice);
-    const Affines map = to_result(slice);
-    const Vec2s center = map * sprites.position;
-    Mat2s basis = map.basis;
+    const Vec2s center = to_result(slice, sprites.position);
+    Mat2s basis = all(to_result.basis());
     if constexpr (kStaged) {
       style(sprites);
       orient(sprites);
-      if (program.has_bases) basis = basis * sprites.basis;
+      if (sink.bases != nullptr) basis = to_result(slice).basis * sprites.basis;
     }
     if (cull != nullptr) {
       lanes &= lanes_near(*cull, center, basis, sprites.size * radius_per_size);
-      if (lanes == 0) continue;
+      if (lanes == 0) return;
     }
 
     const Words shape = halves(fixed_in_low_half(sprites.size, size_unit),
@@ -63,7 +64,7 @@ MOTE_INLINE void draw_slots(const EmitterView& view, Slots slots, const Rect* cu
       hn::StoreU(hn::TruncateTo(narrow, frames), narrow, sink.frames + count);
     }
     count += count_of(lanes);
-  }
+  });
   run.material = &program.material;
   run.quads = {sink.quads, count};
   run.bases = {sink.bases, sink.bases != nullptr ? count : 0};
@@ -77,9 +78,48 @@ HWY_NOINLINE void draw_staged(const EmitterView& view, Slots slots, const Rect* 
   draw_slots<true>(view, slots, cull, sink, run);
 }
 
-void draw_quads_kernel(const EmitterView& view, Slots slots, const Rect* cull, const QuadSink& sink, Run& run) {
+MOTE_INLINE void draw_any(const EmitterView& view, Slots slots, const Rect* cull, const QuadSink& sink, Run& run) {
   if (view.emitter.program->look_stages.used != 0 || sink.bases != nullptr) return draw_staged(view, slots, cull, sink, run);
   draw_slots<false>(view, slots, cull, {sink.quads, nullptr, nullptr}, run);
+}
+
+MOTE_INLINE void add_piece(const DrawRequest& request, const Piece& piece, DrawBuffer& buffer) {
+  const Emitter& emitter = piece.emitter;
+  const QuadSink sink{buffer.room(buffer.quads, piece.most, &Run::quads),
+                      has_bases(emitter) ? buffer.room(buffer.bases, piece.most, &Run::bases) : nullptr,
+                      emitter.program->has_frames ? buffer.room(buffer.frames, piece.most, &Run::frames) : nullptr};
+  Run& run = *buffer.room(buffer.runs, 1);
+  draw_any(piece.instance.view_of(emitter, request.flip), piece.slots, request.cull, sink, run);
+  const std::size_t count = run.quads.size();
+  if (count == 0) return;
+  buffer.quads.advance(count, piece.most);
+  if (sink.bases != nullptr) buffer.bases.advance(count, piece.most);
+  if (sink.frames != nullptr) buffer.frames.advance(count, piece.most);
+  if (emitter.program->reversed) {
+    std::reverse(sink.quads, sink.quads + count);
+    std::reverse(sink.bases, sink.bases + run.bases.size());
+    std::reverse(sink.frames, sink.frames + run.frames.size());
+  }
+  keep_run(run, piece.instance, buffer);
+}
+
+void add_effects_kernel(const DrawRequest& request, Order::Batch batch, DrawBuffer& buffer) {
+  for (std::size_t index = 0; index < batch.size(); ++index) {
+    prefetch_ahead<kPageLines>(request.instances, batch, index);
+    const Instance& instance = request.instances[batch[index].handle];
+    for (const Emitter& emitter : instance.emitters) {
+      const Pool& pool = emitter.pool;
+      if (pool.is_empty()) continue;
+      const Layout& layout = emitter.program->layout;
+      const Piece whole{instance, emitter, pool.used(), std::max(layout.capacity, pool.live + pool.lingering)};
+      if (layout.trail_points > 0) add_trails(request, whole, buffer);
+      add_piece(request, whole, buffer);
+    }
+  }
+}
+
+void add_quads_kernel(const DrawRequest& request, const Piece& piece, DrawBuffer& buffer) {
+  add_piece(request, piece, buffer);
 }
 
 Rect bounds_of_quads_kernel(const Run& run) {
@@ -107,11 +147,21 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace mote::sim {
 
-HWY_EXPORT(draw_quads_kernel);
+HWY_EXPORT(add_effects_kernel);
+HWY_EXPORT(add_quads_kernel);
+HWY_EXPORT(draw_staged);
 HWY_EXPORT(bounds_of_quads_kernel);
 
+void add_effects(const DrawRequest& request, Order::Batch batch, DrawBuffer& buffer) {
+  HWY_DYNAMIC_DISPATCH(add_effects_kernel)(request, batch, buffer);
+}
+
+void add_quads(const DrawRequest& request, const Piece& piece, DrawBuffer& buffer) {
+  HWY_DYNAMIC_DISPATCH(add_quads_kernel)(request, piece, buffer);
+}
+
 void draw_quads(const EmitterView& view, Slots slots, const Rect* cull, const QuadSink& sink, Run& run) {
-  HWY_DYNAMIC_DISPATCH(draw_quads_kernel)(view, slots, cull, sink, run);
+  HWY_DYNAMIC_DISPATCH(draw_staged)(view, slots, cull, sink, run);
 }
 
 Rect bounds_of_quads(const Run& run) { return HWY_DYNAMIC_DISPATCH(bounds_of_quads_kernel)(run); }

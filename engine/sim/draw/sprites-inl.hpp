@@ -19,7 +19,7 @@ namespace mote::sim::HWY_NAMESPACE {
 struct Sprites : Located {
   /// Size, rotation and colour run straight from birth to death.
   MOTE_INLINE Sprites(const EmitterView& view, const Slice& of)
-      : Located(of, view.lead, view.emitter.program->layout.gravity),
+      : Located(of, view.lead, view.gravity),
         program(*view.emitter.program),
         seed(view.emitter.seed),
         fixed_life(fixed_fraction(life)),
@@ -52,18 +52,33 @@ MOTE_INLINE void orient(Sprites& sprites) { Stages::run<Phase::orient>(sprites.p
 class ToResult {
  public:
   MOTE_INLINE explicit ToResult(const EmitterView& view)
-      : outer_(view.outer), common_(view.outer * view.emitter.pool.shared_anchor()) {}
+      : view_(view),
+        common_(view.flip.outward(view.emitter.position_type == PositionType::free
+                                      ? view.emitter.pool.shared_anchor()
+                                      : view.emitter.outer * view.emitter.pool.shared_anchor())),
+        only_shifts_(common_.basis == Mat2{} && !view.emitter.pool.stores(Stream::basis_xx)) {}
 
   MOTE_INLINE Affines operator()(const Slice& slice) const {
-    if (!slice.pool.stores(Stream::origin_x)) return all(common_);
-    const Vec2s origin = all(outer_) * slice.point(Stream::origin_x);
-    return {slice.pool.stores(Stream::basis_xx) ? all(outer_.basis) * slice.basis() : all(common_.basis), origin};
+    if (!slice.pool.stores(Stream::basis_xx)) return {all(common_.basis), origin(slice)};
+    return {outer().basis * slice.basis(), origin(slice)};
+  }
+  MOTE_INLINE Vec2s operator()(const Slice& slice, Vec2s point) const {
+    return only_shifts_ ? point + origin(slice) : (*this)(slice)*point;
   }
   /// Of all particles, unless they store their own.
   [[nodiscard]] MOTE_INLINE Mat2 basis() const { return common_.basis; }
 
  private:
-  Affine outer_, common_;
+  [[nodiscard]] MOTE_INLINE Affines outer() const { return all(view_.flip.outward(view_.emitter.outer)); }
+  [[nodiscard]] MOTE_INLINE Vec2s origin(const Slice& slice) const {
+    if (!slice.pool.stores(Stream::origin_x)) return all(common_.origin);
+    const Vec2s stored = slice.point(Stream::origin_x);
+    return view_.emitter.position_type == PositionType::free ? Vec2s{stored.x, stored.y * view_.flip.y_sign} : outer() * stored;
+  }
+
+  EmitterView view_;
+  Affine common_;
+  bool only_shifts_;
 };
 
 }  // namespace mote::sim::HWY_NAMESPACE

@@ -39,13 +39,12 @@ MOTE_INLINE void trace(const Sprites& sprites, Bools shown, std::int64_t ticks, 
   for (; k <= layout.trail_points; ++k) {
     const Bools goes_on = shown && newer_ago < length && (k == 1 ? shown : newer_ago < age);
     if (!any(goes_on)) break;
-    const std::uint32_t column = slice.pool.trail_column(ring);
-    const Vec2s older = select(age > noted_ago, Vec2s{slice.column(column), slice.column(column + 1)}, birthplace);
+    const Vec2s older = select(age > noted_ago, slice.point_at(slice.pool.trail_offset(ring)), birthplace);
     const Floats ago = at_most(age, noted_ago);
     // The tail ends between two points, so that it slides and does not jump.
     const Floats within = at_most((length - newer_ago) / at_least(ago - newer_ago, 1e-6f), 1);
     spines.points[k] = select(goes_on, newer + (older - newer) * within, spines.points[k - 1]);
-    spines.fractions[k] = at_most(ago * per_length, 1);
+    spines.fractions[k] = at_most(ago * per_length, 1 - 0x1p-15f);
     counts = select(goes_on, counts + 1, counts);
     newer = older;
     newer_ago = ago;
@@ -139,6 +138,18 @@ HWY_EXPORT(draw_trails_kernel);
 
 std::size_t draw_trails(const EmitterView& view, Slots slots, std::int64_t ticks, const Rect* cull, Vertex* out) {
   return HWY_DYNAMIC_DISPATCH(draw_trails_kernel)(view, slots, ticks, cull, out);
+}
+
+void add_trails(const DrawRequest& request, const Piece& piece, DrawBuffer& buffer) {
+  const EmitterProgram& program = *piece.emitter.program;
+  const std::size_t most = piece.most * ribbon_vertices(program.layout.trail_points);
+  Vertex* const vertices = buffer.room(buffer.ribbons, most, &Run::ribbon);
+  const std::span ribbon(vertices, draw_trails(piece.instance.view_of(piece.emitter, request.flip), piece.slots,
+                                               piece.instance.clock.ticks, request.cull, vertices));
+  if (ribbon.empty()) return;
+  if (program.reversed) std::ranges::reverse(ribbon);
+  buffer.ribbons.advance(ribbon.size(), most);
+  keep_run(*buffer.room(buffer.runs, 1) = {.material = &program.material, .ribbon = ribbon}, piece.instance, buffer);
 }
 
 }  // namespace mote::sim

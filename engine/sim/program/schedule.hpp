@@ -64,8 +64,8 @@ inline Births BirthCounter::run(float gain, std::uint32_t room, float start, flo
   if (room == 0 || rate_ <= 0 || !(gain > 0)) return {};
   const float before = counter_;
   counter_ += gain;
+  if (counter_ < interval_) return {};
   const float due = counter_ / interval_;
-  if (due < 1) return {};
   const bool limited = !(due < static_cast<float>(room) + 1);
   const std::uint32_t count = limited ? room : std::min(room, static_cast<std::uint32_t>(due));
   counter_ = interval_ > 0 ? counter_ - static_cast<float>(count) * interval_ : 0;

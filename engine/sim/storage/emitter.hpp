@@ -9,7 +9,7 @@
 namespace mote::sim {
 
 /// The state of one emitter of a playing effect. What every tick and every DrawList reads comes first.
-struct Emitter {
+struct alignas(simd::kCacheLine) Emitter {
   const EmitterProgram* program = nullptr;
   BirthCounter by_time{};
   /// Particles a second by which the last tick, simulated ahead of the clock, turned out to have emitted too few.
@@ -34,8 +34,9 @@ struct Emitter {
 /// An emitter's particles at the time to be shown.
 struct EmitterView {
   const Emitter& emitter;
-  Affine outer;  ///< From the space that particles are left behind in to the space of the results.
-  float lead;    ///< Moments by which the simulation is ahead of that time.
+  YFlip flip;  ///< From the simulation's world to the results.
+  float lead;  ///< Moments by which the simulation is ahead of that time.
+  Vec2 gravity = emitter.program->layout.gravity;
 };
 
 }  // namespace mote::sim

@@ -24,7 +24,7 @@ struct Cadence {
 };
 
 /// The state of a playing effect: emitters that share a clock and a placement. What every frame reads comes first.
-struct Instance {
+struct alignas(simd::kCacheLine) Instance {
   std::vector<Emitter> emitters{};
   const Program* program = nullptr;  ///< That of `tweaks` if there are any, and otherwise `effect`.
   Clock clock{};
@@ -83,7 +83,7 @@ struct Instance {
     return count;
   }
   [[nodiscard]] EmitterView view_of(const Emitter& emitter, YFlip flip) const {
-    return {emitter, flip.outward(emitter.outer), clock.lead() * kTickMoments};
+    return {emitter, flip, clock.lead() * kTickMoments};
   }
 };
 

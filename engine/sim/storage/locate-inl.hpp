@@ -21,9 +21,9 @@ MOTE_INLINE Vec2s flown(Vec2s position, Vec2s velocity, Vec2 gravity, Floats sec
 /// The lanes to draw. A particle comes and goes at the point within a tick at which it was born, so it shows for a
 /// whole number of ticks at any frame rate. `lead` is in moments.
 MOTE_INLINE std::uint32_t shown_lanes(const Slice& slice, float lead) {
-  const PageMasks masks = slice.pool.masks(slice.slot);
-  const std::uint32_t alive = lanes_at(masks.alive, slice.slot), was_alive = lanes_at(masks.was_alive, slice.slot);
-  if (alive == was_alive) return alive;
+  const std::uint32_t alive = slice.alive();
+  if (slice.masks->alive == slice.masks->was_alive) return alive;
+  const std::uint32_t was_alive = lanes_at(slice.masks->was_alive, slice.slot);
   const std::uint32_t waiting = lane_bits(slice.delay() > kTickMoments - lead);
   return (was_alive & waiting) | (alive & ~waiting & lane_bits(slice.born_alive()));
 }
@@ -35,7 +35,7 @@ class Located {
   MOTE_INLINE Located(const Slice& of, float lead, Vec2 gravity)
       : slice(of),
         age(at_least(of.age() - lead, 0)),
-        life(at_most(age * of[Stream::inverse_life], 1)),
+        life(at_most(age * of[Stream::inverse_life], 1 - 0x1p-15f)),
         lead_(lead),
         gravity_(gravity) {
     const Vec2s stored = of.point(Stream::x);
@@ -72,7 +72,7 @@ class Located {
 
   Slice slice;
   Floats age;   ///< Moments.
-  Floats life;  ///< The fraction that has passed.
+  Floats life;  ///< The fraction that has passed, short of 1.
   Vec2s position;
 
  private:

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <hwy/base.h>
+#include <hwy/cache_control.h>
+
 #include <span>
 #include <vector>
 
@@ -44,30 +47,24 @@ class Order {
   bool sorted_ = true;  ///< And free of effects that have gone or sleep.
 };
 
-/// Asks for memory before it is needed. The address need not be valid.
-inline void prefetch([[maybe_unused]] const void* start, [[maybe_unused]] std::size_t bytes) {
-#ifdef __GNUC__
-  for (std::size_t byte = 0; byte < bytes; byte += simd::kCacheLine) {
-    __builtin_prefetch(static_cast<const char*>(start) + byte);
-  }
-#endif
+/// Asks for some cache lines before they are needed.
+template <std::size_t kLines>
+HWY_INLINE void prefetch(const void* start) {
+  HWY_UNROLL(16)
+  for (std::size_t line = 0; line < kLines; ++line) hwy::Prefetch(static_cast<const char*>(start) + line * simd::kCacheLine);
 }
 
-/// Calls `visit(entry, instance)` for each of a batch. A small effect's time goes on waiting for memory, so its
-/// instance, first emitter and first `kPoolBytes` of particles are asked for early, in turn.
-template <std::size_t kPoolBytes, class AnyInstances, class Visit>
-void for_each_prefetched(AnyInstances& instances, Order::Batch batch, const Visit& visit) {
-  const auto emitter_at = [&](std::size_t index) { return instances[batch[index].handle].emitters.data(); };
-  for (std::size_t index = 0; index < batch.size(); ++index) {
-    if (index + 9 < batch.size()) {
-      prefetch(&instances[batch[index + 9].handle], 2 * simd::kCacheLine);
-      prefetch(emitter_at(index + 6), 3 * simd::kCacheLine);
-      const Pool& pool = emitter_at(index + 3)->pool;
-      prefetch(&pool.masks(pool.begin), 1);
-      prefetch(pool.at(pool.begin), kPoolBytes);
-    }
-    visit(batch[index], instances[batch[index].handle]);
-  }
+/// A small effect's time goes on waiting for memory. While one of a batch is worked on, this asks for the instance, the
+/// first emitter and the first `kPoolLines` of particles of three that come later, each of which leads to the next.
+template <std::size_t kPoolLines>
+HWY_INLINE void prefetch_ahead(const Instances& instances, Order::Batch batch, std::size_t index) {
+  if (index + 9 >= batch.size()) return;
+  const auto emitter_at = [&](std::size_t later) { return instances[batch[index + later].handle].emitters.data(); };
+  prefetch<2>(&instances[batch[index + 9].handle]);
+  prefetch<3>(emitter_at(6));
+  const Pool& pool = emitter_at(3)->pool;
+  prefetch<1>(&pool.masks(pool.begin));
+  prefetch<kPoolLines>(pool.at(pool.begin));
 }
 
 }  // namespace mote::sim

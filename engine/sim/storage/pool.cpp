@@ -45,13 +45,15 @@ Streams Pool::stored() const {
 }
 
 void Pool::lay_out(std::uint32_t capacity, std::uint32_t trail_points, const Streams& streams) {
-  std::uint8_t count = kBasicStreams;
-  for_each_optional_stream(
-      [&](Stream stream) { columns_[index_of(stream) - kBasicStreams] = streams.has(stream) ? count++ : 0; });
-  trail_column_ = count;
-  trail_points_ = static_cast<std::uint8_t>(trail_points);
-  page_size_ = static_cast<std::uint16_t>(trail_column(trail_points) * kPageSlots);
+  trail_offset_ = kBasicStreams * kPageSlots;
+  for_each_optional_stream([&](Stream stream) {
+    offsets_[index_of(stream) - kBasicStreams] = streams.has(stream) ? trail_offset_ : 0;
+    if (streams.has(stream)) trail_offset_ += kPageSlots;
+  });
+  trail_points_ = static_cast<std::uint16_t>(trail_points);
+  page_size_ = static_cast<std::uint16_t>(trail_offset(trail_points));
   slots_ = slots_for(capacity);
+  masks_offset_ = slots_ / kPageSlots * page_size_;
   if (const std::size_t needed = floats_for(slots_, page_size_); memory_.size() < needed) memory_ = PoolMemory(needed);
   std::fill_n(&masks(0), slots_ / kPageSlots, PageMasks{});
 }
@@ -83,12 +85,12 @@ void Pool::adapt(const SharedValues& shared, const Layout& layout) {
   memory_ = {};
   lay_out(capacity, layout.trail_points, old.stored());
   for (std::uint32_t slot = 0; slot < end; slot += kPageSlots) {
-    const auto copy = [&](std::uint32_t from, std::uint32_t to, std::uint32_t columns) {
-      std::copy_n(old.at(slot) + from * kPageSlots, columns * kPageSlots, at(slot) + to * kPageSlots);
+    const auto copy = [&](std::size_t from, std::size_t to, std::uint32_t streams) {
+      std::copy_n(old.at(slot) + from, streams * kPageSlots, at(slot) + to);
     };
     copy(0, 0, kBasicStreams);
-    copy(old.trail_column_, trail_column_, 2U * std::min(trail_points_, old.trail_points_));
-    for_each_optional_stream([&](Stream stream) { copy(old.column_of(stream), column_of(stream), stores(stream)); });
+    copy(old.trail_offset_, trail_offset_, 2U * std::min(trail_points_, old.trail_points_));
+    for_each_optional_stream([&](Stream stream) { copy(old.offset_of(stream), offset_of(stream), stores(stream)); });
     masks(slot) = old.masks(slot);
   }
 }
@@ -99,13 +101,14 @@ void Pool::store(const Streams& streams, const SharedValues& shared) {
   const std::uint32_t old_size = page_size_;
   for_each_optional_stream([&](Stream stream) {
     if (!streams.has(stream) || stores(stream)) return;
-    columns_[index_of(stream) - kBasicStreams] = static_cast<std::uint8_t>(old_size / kPageSlots + added);
+    offsets_[index_of(stream) - kBasicStreams] = static_cast<std::uint16_t>(old_size + added * kPageSlots);
     float& value = values[added++] = index_of(stream) < kRolledStreams ? shared[index_of(stream)] : 0;
     for_each_part(shared_anchor_, [&](Stream of, float part) { value = of == stream ? part : value; });
   });
   if (added == 0) return;
 
   page_size_ = static_cast<std::uint16_t>(old_size + added * kPageSlots);
+  masks_offset_ = slots_ / kPageSlots * page_size_;
   if (const std::size_t needed = floats_for(slots_, page_size_); memory_.size() < needed) {
     memory_.reserve(needed);  // Exactly, where resize would double.
     memory_.resize(needed);
@@ -149,7 +152,7 @@ void Pool::thin_to(std::uint32_t count) {
 Affine Pool::anchor(std::uint32_t slot) const {
   Affine anchor = shared_anchor_;
   for_each_part(anchor, [&](Stream stream, float& part) {
-    if (stores(stream)) part = at(slot)[column_of(stream) * kPageSlots];
+    if (stores(stream)) part = at(slot)[offset_of(stream)];
   });
   return anchor;
 }

@@ -69,30 +69,31 @@ class Pool {
   void thin_to(std::uint32_t count);
 
   [[nodiscard]] const Layout& layout() const { return *layout_; }
+  [[nodiscard]] bool is_empty() const { return live + lingering == 0; }
   [[nodiscard]] Slots used() const { return {begin, end}; }
   [[nodiscard]] Slots fresh_slots() const { return {end - std::min(fresh, end - begin), end}; }
   [[nodiscard]] std::uint32_t slots() const { return slots_; }
-  [[nodiscard]] bool stores(Stream stream) const { return index_of(stream) < kBasicStreams || column_of(stream) != 0; }
+  [[nodiscard]] bool stores(Stream stream) const { return index_of(stream) < kBasicStreams || offset_of(stream) != 0; }
 
-  /// Where a slot's first stream is. Each later column lies kPageSlots floats further on.
+  /// Where a slot's first stream is. 
   [[nodiscard]] const float* at(std::uint32_t slot) const {
     return memory_.data() + std::size_t{slot / kPageSlots} * page_size_ + slot % kPageSlots;
   }
   [[nodiscard]] float* at(std::uint32_t slot) { return const_cast<float*>(std::as_const(*this).at(slot)); }
-  /// 0 for a stream that is not stored, unless it is the first.
-  [[nodiscard]] std::uint32_t column_of(Stream stream) const {
-    return index_of(stream) < kBasicStreams ? index_of(stream) : columns_[index_of(stream) - kBasicStreams];
+  /// In floats from `at`. It is 0 for a stream that is not stored, unless that is the first.
+  [[nodiscard]] std::size_t offset_of(Stream stream) const {
+    return index_of(stream) < kBasicStreams ? index_of(stream) * kPageSlots : offsets_[index_of(stream) - kBasicStreams];
   }
-  /// Of a trail point's x. Its y follows.
-  [[nodiscard]] std::uint32_t trail_column(std::uint32_t point) const { return trail_column_ + 2 * point; }
+  /// Likewise for a trail point's x. Its y follows.
+  [[nodiscard]] std::size_t trail_offset(std::uint32_t point) const { return trail_offset_ + 2 * kPageSlots * point; }
   /// In floats.
   [[nodiscard]] std::uint32_t page_size() const { return page_size_; }
 
   /// One value of a stored stream.
-  float& operator()(Stream stream, std::uint32_t slot) { return at(slot)[column_of(stream) * kPageSlots]; }
+  float& operator()(Stream stream, std::uint32_t slot) { return at(slot)[offset_of(stream)]; }
   /// One value of any stream but the anchor's.
   [[nodiscard]] float value(Stream stream, std::uint32_t slot) const {
-    return stores(stream) ? at(slot)[column_of(stream) * kPageSlots] : layout_->shared[index_of(stream)];
+    return stores(stream) ? at(slot)[offset_of(stream)] : layout_->shared[index_of(stream)];
   }
   [[nodiscard]] Moment birth(std::uint32_t slot) const { return std::bit_cast<Moment>(*at(slot)); }
   [[nodiscard]] bool is_alive(std::uint32_t slot) const { return (masks(slot).alive >> slot % kPageSlots & 1U) != 0; }
@@ -101,7 +102,7 @@ class Pool {
 
   /// Of the page that holds a slot. They follow the last page.
   [[nodiscard]] const PageMasks& masks(std::uint32_t slot) const {
-    return reinterpret_cast<const PageMasks*>(at(slots_))[slot / kPageSlots];
+    return reinterpret_cast<const PageMasks*>(memory_.data() + masks_offset_)[slot / kPageSlots];
   }
   [[nodiscard]] PageMasks& masks(std::uint32_t slot) { return const_cast<PageMasks&>(std::as_const(*this).masks(slot)); }
 
@@ -124,11 +125,12 @@ class Pool {
 
   PoolMemory memory_;
   const Layout* layout_ = nullptr;
+  std::uint32_t masks_offset_ = 0;
   std::uint32_t slots_ = 0;
   std::uint16_t page_size_ = 0;
-  std::uint8_t trail_column_ = 0;
-  std::uint8_t trail_points_ = 0;
-  std::array<std::uint8_t, kStreamCount - kBasicStreams> columns_{};
+  std::uint16_t trail_offset_ = 0;
+  std::array<std::uint16_t, kStreamCount - kBasicStreams> offsets_{};
+  std::uint16_t trail_points_ = 0;
   Affine shared_anchor_;
 };
 

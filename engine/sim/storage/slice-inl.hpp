@@ -33,17 +33,20 @@ struct Slice {
   const Pool& pool;
   std::uint32_t slot;
   const float* data = pool.at(slot);
+  const PageMasks* masks = &pool.masks(slot);
 
-  [[nodiscard]] MOTE_INLINE Floats column(std::uint32_t index) const { return load(data + index * kPageSlots); }
   /// Any stream but the anchor's, stored or not.
   MOTE_INLINE Floats operator[](Stream stream) const {
-    return pool.stores(stream) ? column(pool.column_of(stream)) : all(pool.layout().shared[index_of(stream)]);
+    if (pool.stores(stream)) [[likely]] {
+      return load(data + pool.offset_of(stream));
+    }
+    return all(pool.layout().shared[index_of(stream)]);
+  }
+  [[nodiscard]] MOTE_INLINE Vec2s point_at(std::size_t offset) const {
+    return {load(data + offset), load(data + offset + kPageSlots)};
   }
   /// A stored x stream, and the y that follows it.
-  [[nodiscard]] MOTE_INLINE Vec2s point(Stream x) const {
-    const std::uint32_t index = pool.column_of(x);
-    return {column(index), column(index + 1)};
-  }
+  [[nodiscard]] MOTE_INLINE Vec2s point(Stream x) const { return point_at(pool.offset_of(x)); }
 
   [[nodiscard]] MOTE_INLINE Vec2s origin() const {
     return pool.stores(Stream::origin_x) ? point(Stream::origin_x) : all(pool.shared_anchor().origin);
@@ -54,7 +57,7 @@ struct Slice {
   }
   [[nodiscard]] MOTE_INLINE Affines anchor() const { return {basis(), origin()}; }
 
-  [[nodiscard]] MOTE_INLINE std::uint32_t alive() const { return lanes_at(pool.masks(slot).alive, slot); }
+  [[nodiscard]] MOTE_INLINE std::uint32_t alive() const { return lanes_at(masks->alive, slot); }
   [[nodiscard]] MOTE_INLINE Words birth() const { return as_words((*this)[Stream::birth]); }
   /// Moments since birth.
   [[nodiscard]] MOTE_INLINE Floats age() const { return to_floats(words(pool.now) - birth()); }
@@ -67,24 +70,49 @@ struct Slice {
   [[nodiscard]] MOTE_INLINE Bools born_alive() const { return (*this)[Stream::inverse_life] < kFarthest; }
 };
 
-/// Writes some lanes of the vector of particles that starts at a slot.
-struct SliceWriter {
-  Pool& pool;
-  std::uint32_t slot;
-  Bools lanes;
-  float* data = pool.at(slot);
+/// Writes those of a vector of particles that lie in some slots.
+class SliceWriter {
+ public:
+  MOTE_INLINE SliceWriter(Pool& pool, Slots slots, std::uint32_t slot)
+      : pool_(pool), data_(pool.at(slot)), is_whole_(slot >= slots.first && slot + kLanes <= slots.last) {
+    if (!is_whole_) lanes_ = lanes_in(lanes_within(slots, slot));
+  }
 
-  MOTE_INLINE void put(std::uint32_t column, Floats values) const {
-    float* const to = data + column * kPageSlots;
-    store(select(lanes, values, load(to)), to);
+  MOTE_INLINE void put_at(std::size_t offset, Floats values) const {
+    store(is_whole_ ? values : select(lanes_, values, load(data_ + offset)), data_ + offset);
+  }
+  MOTE_INLINE void put_at(std::size_t offset, Vec2s points) const {
+    put_at(offset, points.x);
+    put_at(offset + kPageSlots, points.y);
   }
   /// To a stored x stream, and the y that follows it.
-  MOTE_INLINE void put(Stream x, Vec2s points) const {
-    const std::uint32_t column = pool.column_of(x);
-    put(column, points.x);
-    put(column + 1, points.y);
+  MOTE_INLINE void put(Stream x, Vec2s points) const { put_at(pool_.offset_of(x), points); }
+  /// To a stream, if it is stored.
+  MOTE_INLINE void operator()(Stream stream, Floats values) const {
+    if (pool_.stores(stream)) put_at(pool_.offset_of(stream), values);
   }
+
+ private:
+  Pool& pool_;
+  float* data_;
+  bool is_whole_;
+  Bools lanes_ = no_lanes();
 };
+
+/// Calls `visit(slice)` for each vector of some slots that start a vector.
+template <class Visit>
+MOTE_INLINE void for_each_slice(const Pool& pool, Slots slots, const Visit& visit) {
+  const std::size_t page_size = pool.page_size();
+  const float* data = pool.at(round_down(slots.first, kPageSlots));
+  const PageMasks* masks = &pool.masks(slots.first);
+  for (std::uint32_t slot = slots.first; slot < slots.last;) {
+    visit(Slice{pool, slot, data + slot % kPageSlots, masks});
+    slot += kLanes;
+    if (slot % kPageSlots != 0) continue;
+    data += page_size;
+    ++masks;
+  }
+}
 
 }  // namespace mote::sim::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

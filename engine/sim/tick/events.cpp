@@ -45,7 +45,7 @@ void announce(const Emitter& emitter, const Tick& tick, Trigger trigger, const P
 /// As they are at the end of the last tick. There are at most kAtATime slots.
 std::array<Particle, kAtATime> read(const Emitter& emitter, const Tick& tick, std::span<const std::uint32_t> slots) {
   std::array<Particle, kAtATime> particles;
-  tick.context.read_particles({emitter, emitter.outer, 0}, slots, particles.data());
+  tick.context.read_particles({emitter, {}, 0}, slots, particles.data());
   return particles;
 }
 

@@ -28,7 +28,7 @@ void push_kernel(Emitter& emitter, const Impulse& impulse, float lead) {
   Pool& pool = emitter.pool;
   for (std::uint32_t slot = pool.begin; slot < pool.end; slot += kLanes) {
     const Slice slice{pool, slot};
-    const SliceWriter writer{pool, slot, lanes_in(slice.alive())};
+    const SliceWriter writer(pool, pool.used(), slot);
     const Affines to_world = all(emitter.outer) * slice.anchor();
     const Vec2s position = slice.point(Stream::x);
     const Vec2s away = to_world * position - all(impulse.position);

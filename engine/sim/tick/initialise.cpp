@@ -30,15 +30,6 @@ struct Newborns {
 
 #include "sim/birth_stages-inl.hpp"
 
-/// Takes the newborns' values to those streams of a pool that it stores.
-struct ToPool {
-  SliceWriter writer;
-
-  MOTE_INLINE void operator()(Stream stream, Floats values) const {
-    if (writer.pool.stores(stream)) writer.put(writer.pool.column_of(stream), values);
-  }
-};
-
 /// Keeps the first newborn's values.
 struct ToFirst {
   SharedValues& values;
@@ -161,7 +152,7 @@ MOTE_INLINE void roll(const EmitterProgram& program, Words ids, std::uint32_t se
 void initialise_kernel(Emitter& emitter, Slots slots, std::uint32_t first_id) {
   for (std::uint32_t slot = vector_of(slots.first); slot < slots.last; slot += kLanes) {
     const Words ids = hn::Iota(kWords, 0) + words(first_id + slot - slots.first);
-    roll(*emitter.program, ids, emitter.seed, ToPool{{emitter.pool, slot, lanes_in(lanes_within(slots, slot))}});
+    roll(*emitter.program, ids, emitter.seed, SliceWriter(emitter.pool, slots, slot));
   }
 }
 

@@ -17,8 +17,8 @@ void initialise(Emitter& emitter, Slots slots, std::uint32_t first_id);
 
 // step.cpp
 
-/// Moves the living among some slots of a stepped or swept pool through the tick that ends at `pool.now`.
-/// `slots.last` ends a page or the used slots. Fatal hits are always listed, and bounces if anyone asks for them.
+/// Moves some slots of a stepped or swept pool through the tick that ends at `pool.now`.
+/// Fatal hits are always listed, and bounces if anyone asks for them.
 void step(Emitter& emitter, Slots slots, const Tick& tick, std::vector<Hit>& hits);
 [[nodiscard]] std::span<const StageInfo> motion_stages();
 
@@ -33,8 +33,8 @@ void retire(Emitter& emitter, std::vector<std::uint32_t>* died);
 void raise_motion(Pool& pool, MotionModel wanted, Vec2 gravity);
 /// Goes from radius mode to gravity mode or back, keeping positions.
 void switch_motion(Pool& pool, Vec2 old_gravity, const EmitterProgram& to);
-/// Notes where each particle is, in the columns `x` and `x + 1`.
-void record_positions(Pool& pool, Slots slots, std::uint32_t x);
+/// Notes where each particle is, in the stream at the offset `x` and the next.
+void record_positions(Pool& pool, Slots slots, std::size_t x);
 
 // impulse.cpp
 

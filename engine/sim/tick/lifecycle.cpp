@@ -143,9 +143,9 @@ void adapt(Instance& instance, Emitter& emitter, const Outgoing& old) {
   if (same_trail || layout.trail_points == 0) return;
   // What is remembered does not fit the new trails, so they grow from where their particles are.
   for (std::uint32_t point = 0; point < layout.trail_points; ++point) {
-    record_positions(pool, pool.used(), pool.trail_column(point));
+    record_positions(pool, pool.used(), pool.trail_offset(point));
   }
-  record_positions(pool, pool.used(), pool.column_of(Stream::birth_x));
+  record_positions(pool, pool.used(), pool.offset_of(Stream::birth_x));
 }
 
 void adopt(Instance& instance, const Program& program) {

@@ -24,7 +24,7 @@ void aim(Instance& instance, Emitter& emitter) {
   Pool& pool = emitter.pool;
   emitter.path.from = anchor;
   emitter.shares_anchor = false;
-  if (pool.live + pool.lingering == 0) return;
+  if (pool.is_empty()) return;
   const Affine change = inverse(emitter.outer) * old_outer;
   pool.store(origin_streams());
   if (change.basis != Mat2{}) pool.store(basis_streams());

@@ -10,14 +10,10 @@ HWY_BEFORE_NAMESPACE();
 namespace mote::sim::HWY_NAMESPACE {
 namespace {
 
-MOTE_INLINE SliceWriter writer_of_used(Pool& pool, std::uint32_t slot) {
-  return {pool, slot, lanes_in(lanes_within(pool.used(), slot))};
-}
-
 void raise_motion_kernel(Pool& pool, MotionModel wanted, Vec2 gravity) {
   for (std::uint32_t slot = pool.begin; slot < pool.end; slot += kLanes) {
     const Slice slice{pool, slot};
-    const SliceWriter writer = writer_of_used(pool, slot);
+    const SliceWriter writer(pool, pool.used(), slot);
     Vec2s velocity = slice.point(Stream::velocity_x);
     if (pool.motion == MotionModel::formula) {
       const Floats seconds = slice.whole_age() * kMomentSeconds;
@@ -35,7 +31,7 @@ void raise_motion_kernel(Pool& pool, MotionModel wanted, Vec2 gravity) {
 void switch_motion_kernel(Pool& pool, Vec2 old_gravity, const EmitterProgram& to) {
   for (std::uint32_t slot = pool.begin; slot < pool.end; slot += kLanes) {
     const Located now({pool, slot}, 0, old_gravity);
-    const SliceWriter writer = writer_of_used(pool, slot);
+    const SliceWriter writer(pool, pool.used(), slot);
     const Floats seconds = now.age * kMomentSeconds;
     if (to.layout.motion == MotionModel::orbit) {
       const float speed = to.definition->orbit.degrees_per_second.mean / 360;
@@ -49,12 +45,9 @@ void switch_motion_kernel(Pool& pool, Vec2 old_gravity, const EmitterProgram& to
   }
 }
 
-void record_positions_kernel(Pool& pool, Slots slots, std::uint32_t x) {
+void record_positions_kernel(Pool& pool, Slots slots, std::size_t x) {
   for (std::uint32_t slot = vector_of(slots.first); slot < slots.last; slot += kLanes) {
-    const Vec2s position = Located({pool, slot}, 0, pool.layout().gravity).position;
-    const SliceWriter writer{pool, slot, lanes_in(lanes_within(slots, slot))};
-    writer.put(x, position.x);
-    writer.put(x + 1, position.y);
+    SliceWriter(pool, slots, slot).put_at(x, Located({pool, slot}, 0, pool.layout().gravity).position);
   }
 }
 
@@ -81,7 +74,7 @@ void switch_motion(Pool& pool, Vec2 old_gravity, const EmitterProgram& to) {
   pool.motion = std::min(to.layout.motion, MotionModel::formula);
 }
 
-void record_positions(Pool& pool, Slots slots, std::uint32_t x) {
+void record_positions(Pool& pool, Slots slots, std::size_t x) {
   HWY_DYNAMIC_DISPATCH(record_positions_kernel)(pool, slots, x);
 }
 

@@ -15,10 +15,11 @@ void retire_kernel(Emitter& emitter, std::vector<std::uint32_t>* died) {
   std::uint32_t deaths = 0, lingering = 0;
   // Slots are in the order of birth, so once a page starts too young to die, so does all the rest.
   for (std::uint32_t page = pool.begin; page < pool.end; page += kPageSlots) {
+    const float* const data = pool.at(page);
     if (page > pool.begin && moments_between(pool.birth(page), pool.now) < emitter.safe_age) break;
     std::uint32_t lasting = 0;
     for (std::uint32_t lane = 0; lane < kPageSlots; lane += kLanes) {
-      const Slice slice{pool, page + lane};
+      const Slice slice{pool, page + lane, data + lane};
       lasting |= lane_bits(slice.whole_age() * slice[Stream::inverse_life] < 1) << lane;
     }
     PageMasks& masks = pool.masks(page);

@@ -109,7 +109,7 @@ MOTE_INLINE void apply_drag(Movers& movers, float strength) {
 }
 
 /// Moves the particles of a swept pool, and remembers the step for drawing between ticks.
-MOTE_INLINE void sweep(const Step& step, Movers& movers, const SliceWriter& writer) {
+MOTE_INLINE void sweep(const Step& step, Movers& movers, Slots slots, const SliceWriter& writer) {
   const Slice& slice = movers.slice;
   const Obstacles& obstacles = step.obstacles;
   if (step.drag > 0) apply_drag(movers, step.drag);
@@ -121,7 +121,8 @@ MOTE_INLINE void sweep(const Step& step, Movers& movers, const SliceWriter& writ
       ((obstacles.world.obstructed & obstacles.mask) != 0 &&
        may_touch(obstacles.world, obstacles.mask, step.to_world(slice) * start, step.to_world(slice).basis * move))) {
     Sweep swept{start, move, movers.velocity, movers.velocity - slice.point(Stream::velocity_x)};
-    bounce_off(obstacles, slice.slot, writer.lanes && slice.born_alive(), swept, step.to_world(slice), movers.seconds);
+    const Bools moving = lanes_in(slice.alive() & lanes_within(slots, slice.slot)) && slice.born_alive();
+    bounce_off(obstacles, slice.slot, moving, swept, step.to_world(slice), movers.seconds);
     movers.velocity = swept.velocity;
     movers.position = swept.position + swept.move;
   }
@@ -138,25 +139,23 @@ MOTE_INLINE void step_slots(const Step& step, Slots slots, PointRows* custom) {
   const bool swirls = program.swirls || pool.stores(Stream::radial) || pool.stores(Stream::tangential);
   const bool in_world = (step.obstacles.world.pushed & step.obstacles.mask) != 0;
   const std::uint32_t first = vector_of(slots.first);
-  for (std::uint32_t slot = first; slot < slots.last; slot += kLanes) {
-    const Slice slice{pool, slot};
-    const std::uint32_t lanes = slot == first ? slice.alive() & lanes_within(slots, slot) : slice.alive();
-    if (lanes == 0) continue;
-    const SliceWriter writer{pool, slot, lanes_in(lanes)};
+  for_each_slice(pool, {first, slots.last}, [&](const Slice& slice) MOTE_LAMBDA {
+    if (!kClassic && slice.alive() == 0) return;
+    const SliceWriter writer(pool, slots, slice.slot);
     Movers movers{program, slice, step.tick.index, slice.point(Stream::x), slice.point(Stream::velocity_x), all(kTick)};
     if constexpr (!kClassic) {
       Stages::run<Phase::accelerate>(program.motion_stages, movers);
-      if (in_world) apply_world_forces(step, movers, custom != nullptr ? custom->points()[slot - first] : all(Vec2{}));
+      if (in_world) apply_world_forces(step, movers, custom != nullptr ? custom->points()[slice.slot - first] : all(Vec2{}));
     }
     apply_classic_forces(movers, gravity, swirls);
     if (!kClassic && pool.motion == MotionModel::swept) {
-      sweep(step, movers, writer);
+      sweep(step, movers, slots, writer);
     } else {
       movers.position = movers.position + movers.velocity * kTick;
     }
     writer.put(Stream::x, movers.position);
     writer.put(Stream::velocity_x, movers.velocity);
-  }
+  });
 }
 
 HWY_NOINLINE void step_generally(Step step, Slots slots) {

@@ -72,11 +72,11 @@ void handle_hits(Emitter& emitter, const Tick& tick) {
   hits.clear();
 }
 
-void note_trails(Pool& pool, std::int64_t simulated_ticks, Slots slots) {
+inline void note_trails(Pool& pool, std::int64_t simulated_ticks, Slots slots) {
   const Layout& layout = pool.layout();
   if (layout.trail_points == 0 || simulated_ticks % layout.trail_interval != 0) return;
   const auto point = static_cast<std::uint32_t>(simulated_ticks / layout.trail_interval % layout.trail_points);
-  record_positions(pool, slots, pool.trail_column(point));
+  record_positions(pool, slots, pool.trail_offset(point));
 }
 
 /// Forgets those that died in the last tick, and the pages that they leave empty.
@@ -91,7 +91,7 @@ inline void begin_tick(Pool& pool) {
 }
 
 /// The rest of a tick, for an emitter whose particles are heard of.
-void retire_aloud(Emitter& emitter, const Tick& tick) {
+HWY_NOINLINE void retire_aloud(Emitter& emitter, const Tick& tick) {
   Worker& worker = tick.context.worker();
   worker.expect_events(emitter.pool.layout().capacity);
   announce_births(emitter, tick, {0, std::exchange(emitter.opening_births, 0)});
@@ -102,7 +102,7 @@ void retire_aloud(Emitter& emitter, const Tick& tick) {
   announce_deaths(emitter, tick, worker.slots);
 }
 
-inline void run_tick(Emitter& emitter, const Tick& tick) {
+HWY_INLINE void run_tick(Emitter& emitter, const Tick& tick) {
   const EmitterProgram& program = *emitter.program;
   Pool& pool = emitter.pool;
   begin_tick(pool);
@@ -147,7 +147,7 @@ void catch_up(Emitter& emitter, const Tick& tick, Slots slots) {
 }
 
 /// Call before the ticks of an update if the emitter has moved lately. The last tick may reach into the update.
-void revisit_last_tick(Emitter& emitter, const Tick& tick) {
+HWY_NOINLINE void revisit_last_tick(Emitter& emitter, const Tick& tick) {
   const EmitterProgram& program = *emitter.program;
   if (!program.autonomous || tick.span.lead <= kTickTolerance) return;
   // Those that the clock has yet to reach take their place from this update's path.
@@ -163,7 +163,7 @@ void revisit_last_tick(Emitter& emitter, const Tick& tick) {
 }
 
 /// `stretch` is the real time over the time simulated.
-inline void run(Tick tick, double ticks, double stretch) {
+HWY_INLINE void run(Tick tick, double ticks, double stretch) {
   Instance& instance = tick.instance;
   const Clock later = instance.clock.after(std::min(ticks, kLongestRun * kTicksPerSecond));
   const double length = later.ticks_since(instance.clock);
@@ -178,11 +178,7 @@ inline void run(Tick tick, double ticks, double stretch) {
     for (const std::uint32_t index : order) revisit_last_tick(instance.emitters[index], tick);
   }
   for (const std::int64_t end = later.ticks + instance.skipped_ticks; tick.index < end; ++tick.index) {
-    if (order.size() == 1) {
-      run_tick(instance.emitters.front(), tick);
-    } else {
-      for (const std::uint32_t index : order) run_tick(instance.emitters[index], tick);
-    }
+    for (const std::uint32_t index : order) run_tick(instance.emitters[index], tick);
   }
   instance.clock = later;
 }
@@ -191,7 +187,10 @@ inline void run(Tick tick, double ticks, double stretch) {
 
 void advance(Instances& instances, Order::Batch batch, Elapsed elapsed, const TickContext& context) {
   const double stretch = elapsed.real / elapsed.simulated;
-  for_each_prefetched<2 * simd::kCacheLine>(instances, batch, [&](Order::Entry& entry, Instance& instance) {
+  for (std::size_t index = 0; index < batch.size(); ++index) {
+    prefetch_ahead<2>(instances, batch, index);
+    Order::Entry& entry = batch[index];
+    Instance& instance = instances[entry.handle];
     if (!instance.paused) {
       run({.context = context, .instance = instance, .reports_as = instance.reports ? entry.handle : EffectHandle{}},
           elapsed.simulated * instance.time_scale, stretch);
@@ -200,7 +199,7 @@ void advance(Instances& instances, Order::Batch batch, Elapsed elapsed, const Ti
     entry.particles = instance.particle_count();
     const bool playing = entry.particles > 0 || instance.is_playing();
     if (std::exchange(instance.was_playing, playing) && !playing) context.worker().events.finished.push_back(entry.handle);
-  });
+  }
 }
 
 void run_unseen(Instance& instance, double ticks, const TickContext& context) { run({context, instance}, ticks, 1); }
