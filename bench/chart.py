@@ -1,22 +1,24 @@
 """A bar chart of mote beside LÖVE, as SVG."""
 
-from report import SIZES, nanoseconds, size_label
+from report import nanoseconds, size_label
+from results import Timing
 
+SIZES = ["1x10000", "10x1000", "100x100", "1000x10"]
 WIDTH, LEFT, LONGEST, BAR, GROUP, TOP = 720, 150, 490, 18, 54, 76
 INK, MOTE, LOVE = "#24292f", "#e8641b", "#8c99a8"
 
 
-def text(x, y, words, style=""):
+def text(x: float, y: int, words: str, style: str = "") -> str:
     return f'<text x="{x:.0f}" y="{y}" {style}>{words}</text>'
 
 
-def box(x, y, width, height, color):
+def box(x: int, y: int, width: float, height: int, color: str) -> str:
     return f'<rect x="{x}" y="{y}" width="{width:.1f}" height="{height}" rx="2" fill="{color}"/>'
 
 
-def svg(results, love_version, love):
+def svg(results: dict[str, Timing], love_version: str, love: dict[str, float]) -> str:
     scenes = {size: f"classic/accel_spin/{size}" for size in SIZES}
-    sides = [("mote: update and DrawList", MOTE, {name: results[name]["per_particle"] for name in scenes.values()})]
+    sides = [("mote: update and DrawList", MOTE, {name: results[name].per_particle for name in scenes.values()})]
     if love:
         sides.append((f"LÖVE {love_version}: update alone", LOVE, love))
     slowest = max(times[name] for _, _, times in sides for name in scenes.values())

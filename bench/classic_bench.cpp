@@ -18,8 +18,9 @@ void add_motions(Suite& suite) {
                 {kOneLarge, kManySmall, {10'000, 10}, {1, 1'000'000}});
     }
   }
-  add_fixed(suite, "classic/accel_spin", classic(Flying::accel),
-            {{1, 100'000}, {10'000, 100}, {1000, 1000}, {100'000, 100}, {10, 1'000'000}});
+  add_fixed(
+      suite, "classic/accel_spin", classic(Flying::accel),
+      {{10, 1000}, {100, 100}, {1000, 10}, {1, 100'000}, {10'000, 100}, {1000, 1000}, {100'000, 100}, {10, 1'000'000}});
 }
 
 void add_lives(Suite& suite) {
@@ -55,18 +56,6 @@ void add_frame_rate(Suite& suite, int fps) {
   }
 }
 
-/// Fifty bursts of 50 particles start each frame, and each is over in about half a second.
-Scene one_shot_scene() {
-  EmitterDef emitter = classic(Flying::gravity);
-  emitter.life = {0.4f, 0.1f};
-  emitter.emission = {.duration = 0, .rate = 1e6};
-  Scene scene;
-  scene.before_frame = [effect = effect_of(emitter, 50)](Scene& shots) {
-    for (std::size_t i = 0; i < 50; ++i) shots.world.play(effect, {.position = place(i)});
-  };
-  return scene;
-}
-
 }  // namespace
 
 void add_classic_benchmarks(Suite& suite) {
@@ -78,8 +67,6 @@ void add_classic_benchmarks(Suite& suite) {
   add_moving(suite, "grouped", PositionType::grouped, 2);
   add_frame_rate(suite, 30);
   add_frame_rate(suite, 144);
-  suite.add("game/one_shots", one_shot_scene);
-  suite.add("game/mixed_files", [] { return mixed_scene(300); });
 }
 
 }  // namespace mote::bench

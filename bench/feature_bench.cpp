@@ -138,10 +138,8 @@ void add_mutual(Suite& suite, int particles, bool exact) {
 
 void add_feature_benchmarks(Suite& suite) {
   add_forces(suite);
-  for (const bool exact : {false, true}) {
-    for (const int particles : {500, 5000, 50'000}) add_mutual(suite, particles, exact);
-  }
-  add_mutual(suite, 500'000, false);
+  for (const int particles : {500, 5000, 50'000, 500'000}) add_mutual(suite, particles, false);
+  for (const int particles : {500, 5000}) add_mutual(suite, particles, true);
   add_colliders(suite);
   add_looks(suite);
   for (const Size size : {kOneLarge, kManySmall}) {

@@ -1,11 +1,33 @@
 #include "scene.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
+#include <fstream>
 #include <iostream>
 #include <mote/load.hpp>
 
 namespace mote::bench {
+namespace {
+
+constexpr const char* kShippedFolder = MOTE_SOURCE_DIR "/effects";
+
+/// The effect files that load, in the order of their names.
+std::vector<std::filesystem::path> files_in(const std::string& folder) {
+  std::vector<std::filesystem::path> files;
+  std::error_code unreadable;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(folder, unreadable)) {
+    const auto extension = entry.path().extension();
+    if ((extension == ".plist" || extension == ".pex" || extension == ".json") && load(entry.path())) {
+      files.push_back(entry.path());
+    }
+  }
+  if (files.empty()) give_up({.path = folder, .message = "no effect file here loads"});
+  std::ranges::sort(files);
+  return files;
+}
+
+}  // namespace
 
 EmitterDef classic(Flying flying, bool spin) {
   EmitterDef emitter;
@@ -49,19 +71,38 @@ Effect effect_of(EmitterDef emitter, int particles) {
 }
 
 std::vector<std::filesystem::path> effect_files() {
-  const char* named = std::getenv("MOTE_BENCH_EFFECTS");
-  const std::string folder = named != nullptr ? named : MOTE_SOURCE_DIR "/effects";
-  std::vector<std::filesystem::path> files;
-  std::error_code unreadable;
-  for (const auto& entry : std::filesystem::recursive_directory_iterator(folder, unreadable)) {
-    const auto extension = entry.path().extension();
-    if ((extension == ".plist" || extension == ".pex" || extension == ".json") && load(entry.path())) {
-      files.push_back(entry.path());
-    }
+  if (const char* list = std::getenv("MOTE_BENCH_FILE_LIST")) {
+    std::vector<std::filesystem::path> files;
+    std::ifstream lines(list);
+    for (std::string line; std::getline(lines, line);) files.emplace_back(line);
+    if (files.empty()) give_up({.path = list, .message = "this lists no effect files"});
+    return files;
   }
-  if (files.empty()) give_up({.path = folder, .message = "no effect file here loads"});
+  const char* named = std::getenv("MOTE_BENCH_EFFECTS");
+  return files_in(named != nullptr ? named : kShippedFolder);
+}
+
+Effect shipped_effect(const std::string& name) {
+  return must(load(std::filesystem::path(kShippedFolder) / (name + ".plist")));
+}
+
+std::vector<Effect> shipped_effects_with(bool (*wanted)(const EmitterDef&)) {
+  // One that does not load is an error, since leaving it out would give two commits different scenes.
+  std::vector<std::filesystem::path> files(std::filesystem::directory_iterator(kShippedFolder), {});
   std::ranges::sort(files);
-  return files;
+  std::vector<Effect> effects;
+  for (const auto& file : files) {
+    if (file.extension() != ".plist") continue;
+    const Effect effect = must(load(file));
+    if (std::ranges::any_of(effect.definition().emitters, wanted)) effects.push_back(effect);
+  }
+  if (effects.empty()) give_up({.path = kShippedFolder, .message = "no effect here suits the scene"});
+  return effects;
+}
+
+Vec2 circling(int frames, float radius, float speed) {
+  const float angle = static_cast<float>(frames) * kFrame * speed / radius;
+  return Vec2{std::cos(angle), std::sin(angle)} * radius;
 }
 
 Vec2 place(std::size_t index) {
@@ -79,7 +120,7 @@ DrawList Scene::frame() {
   if (before_frame) before_frame(*this);
   ++frames;
   world.update(step);
-  return world.draw_list();
+  return world.draw_list(view);
 }
 
 void Scene::warm_up() {
@@ -89,18 +130,6 @@ void Scene::warm_up() {
 Scene scene_of(const EmitterDef& emitter, Size size, const PlayOptions& options) {
   Scene scene;
   scene.play(std::array{effect_of(emitter, size.particles)}, size.effects, options);
-  return scene;
-}
-
-Scene mixed_scene(int count) {
-  std::vector<Effect> effects;
-  for (const auto& file : effect_files()) effects.push_back(must(load(file)));
-  Scene scene;
-  scene.play(effects, count, {.keep = true});
-  scene.before_frame = [finished = std::vector<EffectHandle>()](Scene& mixed) mutable {
-    finished.assign(mixed.world.finished().begin(), mixed.world.finished().end());
-    for (const EffectHandle handle : finished) mixed.world.restart(handle);
-  };
   return scene;
 }
 
@@ -126,15 +155,22 @@ benchmark::internal::Benchmark* Suite::add(const std::string& name, Make make, M
 
 benchmark::internal::Benchmark* Suite::add(const std::string& name, Make make) {
   return add(name, std::move(make), [](benchmark::State& state, Scene& scene) {
-    // Enough frames to take in the work that only some frames do.
-    constexpr int kLeastFrames = 40;
     std::size_t drawn = 0;
-    while (state.KeepRunningBatch(kLeastFrames)) {
-      for (int i = 0; i < kLeastFrames; ++i) drawn += scene.frame().quad_count();
+    while (state.KeepRunningBatch(scene.least_frames)) {
+      for (int i = 0; i < scene.least_frames; ++i) drawn += scene.frame().quad_count();
     }
     count_particles(state, drawn);
     state.counters["bytes"] = static_cast<double>(scene.world.memory_bytes());
   });
+}
+
+void add_portable_benchmarks(Suite& suite) {
+  add_classic_benchmarks(suite);
+  add_game_benchmarks(suite);
+  add_level_benchmarks(suite);
+  add_feature_benchmarks(suite);
+  add_control_benchmarks(suite);
+  add_load_benchmarks();
 }
 
 }  // namespace mote::bench

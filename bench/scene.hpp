@@ -8,6 +8,7 @@
 #include <functional>
 #include <memory>
 #include <mote/world.hpp>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -43,7 +44,11 @@ T must(Result<T> result) {
 [[nodiscard]] Effect effect_of(EmitterDef emitter, int particles);
 
 /// The effect files in the folder that the environment variable MOTE_BENCH_EFFECTS names, or else the shipped ones.
+/// If MOTE_BENCH_FILE_LIST names a file, they are its lines instead, so that two commits play the same effects.
 [[nodiscard]] std::vector<std::filesystem::path> effect_files();
+[[nodiscard]] Effect shipped_effect(const std::string& name);
+/// The shipped effects that have such an emitter, in the order of their names.
+[[nodiscard]] std::vector<Effect> shipped_effects_with(bool (*wanted)(const EmitterDef&));
 
 /// A World, and what a game does to it each frame.
 struct Scene {
@@ -59,16 +64,20 @@ struct Scene {
   World world;
   std::vector<EffectHandle> handles;
   std::function<void(Scene&)> before_frame;
+  std::optional<Rect> view;  ///< What is drawn; by default, everything.
   float step = kFrame;
   float warm_seconds = 3;
+  int least_frames = 40;  ///< Timed together, to take in the work that only some frames do.
   int frames = 0;
 };
 
 /// The place on the screen of a scene's nth effect.
 [[nodiscard]] Vec2 place(std::size_t index);
+/// Where something is after so many frames on a circle about the origin. `speed` is in pixels a second.
+[[nodiscard]] Vec2 circling(int frames, float radius, float speed);
 
 [[nodiscard]] Scene scene_of(const EmitterDef& emitter, Size size, const PlayOptions& options = {});
-/// `count` effects from effect_files(), each started again when it finishes.
+/// `count` effects from effect_files(), of which a third move. Each is played again when it finishes.
 [[nodiscard]] Scene mixed_scene(int count);
 
 /// Reports the time for each particle drawn, over all iterations, and how many an iteration drew.
@@ -91,10 +100,15 @@ class Suite {
 };
 
 void add_classic_benchmarks(Suite& suite);
+void add_game_benchmarks(Suite& suite);
+void add_level_benchmarks(Suite& suite);
 void add_feature_benchmarks(Suite& suite);
 void add_control_benchmarks(Suite& suite);
+void add_load_benchmarks();
+/// All of the above, which need no renderer and no threads, and can be built with another commit.
+void add_portable_benchmarks(Suite& suite);
+
 void add_thread_benchmarks(Suite& suite);
 void add_render_benchmarks(Suite& suite);
-void add_load_benchmarks();
 
 }  // namespace mote::bench

@@ -2,6 +2,7 @@
 -- Each argument is a scene's name. Each line printed is that name and the CPU seconds a particle took in a frame.
 
 local FRAME = 1 / 60
+local REPETITIONS = 5 -- Odd, so that one of them is the median.
 
 local function fountain(image, name, particles)
   local life = name:find("short") and 0.25 or 2
@@ -42,10 +43,11 @@ local function measure(image, name)
   local systems = {}
   for i = 1, tonumber(effects) do systems[i] = fountain(image, name, tonumber(particles)) end
   play(systems, 180)
-  local best = math.huge
-  for _ = 1, 3 do best = math.min(best, play(systems, math.ceil(4e6 / (effects * particles)))) end
+  local times = {}
+  for i = 1, REPETITIONS do times[i] = play(systems, math.ceil(4e6 / (effects * particles))) end
+  table.sort(times)
   for _, system in ipairs(systems) do system:release() end
-  return best
+  return times[(REPETITIONS + 1) / 2]
 end
 
 function love.load(names)
