@@ -54,11 +54,11 @@ CARDS = "emissionRate=4 speed=180 angle=0 offsetx=-103 startParticleSize=42 "
 ARCS = "emissionRate=5 speed=260 angleVariance=24 gravityy=-260 offsety=-70 startParticleSize=8 particleLifespan=1.4 "
 
 
-def entries(key, fields, *rows):
+def entries(key: str, fields: str, *rows: tuple[float, ...]) -> str:
     return " ".join(f"{key}[{i}].{f}={v}" for i, row in enumerate(rows) for f, v in zip(fields.split(), row)) + " "
 
 
-def curve(key, *rows):
+def curve(key: str, *rows: tuple[float, float]) -> str:
     return entries(key, "time value", *rows)
 
 
@@ -73,7 +73,8 @@ FIGURES = {
         "colorGradient": JET
         + entries("colorGradient", "time red green blue", (0, 1, 1, 0.6), (0.5, 1, 0.4, 0.1), (1, 0.4, 0.1, 0.6)),
         "palette": JET + entries("palette", "red green blue", (1, 0.3, 0.4), (1, 0.8, 0.2), (0.2, 0.7, 1)),
-        "hueVariance": JET + "startColorRed=0.1 finishColorRed=0.1 startColorGreen=0.6 finishColorGreen=0.6 hueVariance=60",
+        "hueVariance": JET
+        + "startColorRed=0.1 finishColorRed=0.1 startColorGreen=0.6 finishColorGreen=0.6 hueVariance=60",
     },
     "shapes": {
         "line": STAMP + "emissionShape=line shapeWidth=160 shapeRotation=-30 maxParticles=90",
@@ -81,7 +82,8 @@ FIGURES = {
         "circle, edge": STAMP + "emissionShape=circle shapeRadius=70 shapeEdge=true",
         "ring": STAMP + "emissionShape=ring shapeRadius=75 shapeInnerRadius=45",
         "arc": STAMP + "emissionShape=arc shapeRadius=75 shapeInnerRadius=45 shapeArcSweep=220",
-        "polygon": STAMP + "emissionShape=polygon " + entries("shapePoints", "x y", (0, 75), (70, -65), (0, -20), (-70, -65)),
+        "polygon": STAMP + "emissionShape=polygon "
+        + entries("shapePoints", "x y", (0, 75), (70, -65), (0, -20), (-70, -65)),
         "mask": STAMP + "emissionShape=mask shapeWidth=180 shapeHeight=60 shapeMaskFileName=wordmark.png",
         "launchOutward": RAYS
         + "alignToVelocity=true emissionShape=box shapeWidth=70 shapeHeight=70 shapeEdge=true launchOutward=true "
@@ -93,8 +95,8 @@ FIGURES = {
         "bursts": JET + "startParticleSize=5 continuousEmission=false "
         + entries("bursts", "count repeats interval", (20, 99, 0.25)),
         "loop": JET + "startParticleSize=5 maxParticles=900 duration=0.2 loop=true loopDelay=0.2",
-        "emissionPerDistance": "startParticleSize=5 continuousEmission=false emissionPerDistance=0.12 particleLifespan=3 "
-        "maxParticles=200",
+        "emissionPerDistance": "startParticleSize=5 continuousEmission=false emissionPerDistance=0.12 "
+        "particleLifespan=3 maxParticles=200",
     },
     "sprites": {
         "flipbook": CARDS + "textureFileName=coin.png flipbookColumns=4 flipbookRows=3",
@@ -123,21 +125,23 @@ HERO = [
 HERO_TIME = 7
 
 
-def mote(*arguments):
+def mote(*arguments: str | float | Path) -> None:
     subprocess.run([sys.argv[1], *map(str, arguments)], check=True, stdout=subprocess.DEVNULL)
 
 
-def gallery_cell(name):
+def gallery_cell(name: str) -> str:
     picture = f"images/gallery/{name}.webp"
     view = [f"--view={VIEWS[name]}"] if name in VIEWS else []
-    pace = ["--fps", 30, "--time", 1.6] if name in QUICK else ["--fps", 16]
+    pace = ["--fps", "30", "--time", "1.6"] if name in QUICK else ["--fps", "16"]
     mote("render", EFFECTS / f"{name}.plist", "-o", IMAGES.parent / picture, "--size", "180x180", *pace,
          "--quality", 45, "--seamless", "--background", BACKGROUND, *view)
-    about = re.search(r"<!-- (.*?) -->", (EFFECTS / f"{name}.plist").read_text(encoding="utf-8"))[1]
-    return f"![{name}]({picture})<br>[`{name}`](../effects/{name}.plist)<br>{about}"
+    about = re.search(r"<!-- (.*?) -->", (EFFECTS / f"{name}.plist").read_text(encoding="utf-8"))
+    if not about:
+        sys.exit(f"effects/{name}.plist needs a one-line comment that says what it is")
+    return f"![{name}]({picture})<br>[`{name}`](../effects/{name}.plist)<br>{about[1]}"
 
 
-def make_gallery():
+def make_gallery() -> None:
     shutil.rmtree(IMAGES / "gallery", ignore_errors=True)
     (IMAGES / "gallery").mkdir(parents=True)
     groups = {title: names.split() for title, names in GROUPS.items()}
@@ -154,21 +158,22 @@ def make_gallery():
     for title, names in groups.items():
         cells = [gallery_cell(name) for name in names] + [""] * (-len(names) % 4)
         lines += ["", f"## {title}", "", "| | | | |", "|:-:|:-:|:-:|:-:|"]
-        lines += ["| " + " | ".join(cells[i : i + 4]) + " |" for i in range(0, len(cells), 4)]
+        lines += ["| " + " | ".join(cells[i:i + 4]) + " |" for i in range(0, len(cells), 4)]
     (IMAGES.parent / "gallery.md").write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 
-def make_figures(scratch):
+def make_figures(scratch: Path) -> None:
     for figure, cells in FIGURES.items():
         files = [scratch / f"{label}.plist" for label in cells]
         for file, settings in zip(files, cells.values()):
             file.write_bytes(plistlib.dumps({"maxParticles": 1, "particleLifespan": 1}))
             mote("set", file, *f"{DOTS} {settings}".split())
         view = [] if figure == "timing" else ["--view=-100,-100,200,200"]
-        mote("render", *files, "-o", IMAGES / f"effects_{figure}.webp", "--size", "190x190", "--time", 3.95, "--quality", 85, *view)
+        mote("render", *files, "-o", IMAGES / f"effects_{figure}.webp", "--size", "190x190", "--time", 3.95,
+             "--quality", 85, *view)
 
 
-def make_hero(scratch):
+def make_hero(scratch: Path) -> None:
     """Joins several effects into one."""
     emitters = []
     for number, (name, x, y, seconds) in enumerate(HERO):
@@ -191,7 +196,7 @@ def make_hero(scratch):
          "--view=-640,-260,1280,520", "--quality", 88, "--background", BACKGROUND)
 
 
-def main():
+def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(shutil.copytree(EFFECTS, Path(folder) / "effects"))
         make_hero(scratch)
