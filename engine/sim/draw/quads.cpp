@@ -4,14 +4,12 @@
 #include <hwy/foreach_target.h>
 
 #include "sim/draw/sprites-inl.hpp"
+#include "sim/storage/lookahead.hpp"
 #include "simd/packing-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace mote::sim::HWY_NAMESPACE {
 namespace {
-
-/// Of a page in which all that cocos2d can vary does.
-constexpr std::size_t kPageLines = 15;
 
 /// The least power of two in which any size up to `greatest` takes 16 bits.
 MOTE_INLINE float size_unit_for(float greatest) {
@@ -30,7 +28,7 @@ MOTE_INLINE std::uint32_t lanes_near(const Rect& box, Vec2s center, const Mat2s&
 
 /// Without `kStaged`, the emitter has no look stages, and its quads no bases of their own.
 template <bool kStaged>
-MOTE_INLINE void draw_slots(const EmitterView view, Slots slots, const Rect* cull, const QuadSink sink, Run& run) {
+MOTE_INLINE void draw_slots(const EmitterView view, Slots slots, const Rect* cull, const QuadSink sink, Run& run, Lookahead ahead) {
   const EmitterProgram& program = *view.emitter.program;
   const ToResult to_result(view);
   const float size_unit = size_unit_for(view.emitter.greatest_size * program.size_factor);
@@ -38,6 +36,7 @@ MOTE_INLINE void draw_slots(const EmitterView view, Slots slots, const Rect* cul
   const float radius_per_size = cull != nullptr ? 0.5f * std::sqrt(1 + aspect * aspect) : 0;
   std::size_t count = 0;
   for_each_slice(view.emitter.pool, slots, [&](const Slice& slice) MOTE_LAMBDA {
+    ahead.fetch<kLanes / 2>();
     std::uint32_t lanes = shown_lanes(slice, view.lead);
     Sprites sprites(view, slice);
     const Vec2s center = to_result(slice, sprites.position);
@@ -47,6 +46,7 @@ MOTE_INLINE void draw_slots(const EmitterView view, Slots slots, const Rect* cul
       orient(sprites);
       if (sink.bases != nullptr) basis = to_result(slice).basis * sprites.basis;
     }
+    ahead.fetch<kLanes / 2>();
     if (cull != nullptr) {
       lanes &= lanes_near(*cull, center, basis, sprites.size * radius_per_size);
       if (lanes == 0) return;
@@ -65,6 +65,7 @@ MOTE_INLINE void draw_slots(const EmitterView view, Slots slots, const Rect* cul
     }
     count += count_of(lanes);
   });
+  ahead.fetch<8>();
   run.material = &program.material;
   run.quads = {sink.quads, count};
   run.bases = {sink.bases, sink.bases != nullptr ? count : 0};
@@ -74,22 +75,22 @@ MOTE_INLINE void draw_slots(const EmitterView view, Slots slots, const Rect* cul
   run.size_unit = size_unit;
 }
 
-HWY_NOINLINE void draw_staged(const EmitterView& view, Slots slots, const Rect* cull, const QuadSink& sink, Run& run) {
-  draw_slots<true>(view, slots, cull, sink, run);
+HWY_NOINLINE void draw_staged(const EmitterView& view, Slots slots, const Rect* cull, const QuadSink& sink, Run& run, Lookahead ahead) {
+  draw_slots<true>(view, slots, cull, sink, run, ahead);
 }
 
-MOTE_INLINE void draw_any(const EmitterView& view, Slots slots, const Rect* cull, const QuadSink& sink, Run& run) {
-  if (view.emitter.program->look_stages.used != 0 || sink.bases != nullptr) return draw_staged(view, slots, cull, sink, run);
-  draw_slots<false>(view, slots, cull, {sink.quads, nullptr, nullptr}, run);
-}
-
-MOTE_INLINE void add_piece(const DrawRequest& request, const Piece& piece, DrawBuffer& buffer) {
+MOTE_INLINE void add_piece(const DrawRequest& request, const Piece& piece, DrawBuffer& buffer, Lookahead ahead) {
   const Emitter& emitter = piece.emitter;
   const QuadSink sink{buffer.room(buffer.quads, piece.most, &Run::quads),
                       has_bases(emitter) ? buffer.room(buffer.bases, piece.most, &Run::bases) : nullptr,
                       emitter.program->has_frames ? buffer.room(buffer.frames, piece.most, &Run::frames) : nullptr};
   Run& run = *buffer.room(buffer.runs, 1);
-  draw_any(piece.instance.view_of(emitter, request.flip), piece.slots, request.cull, sink, run);
+  const EmitterView view = piece.instance.view_of(emitter, request.flip);
+  if (emitter.program->look_stages.used != 0 || sink.bases != nullptr) {
+    draw_staged(view, piece.slots, request.cull, sink, run, ahead);
+  } else {
+    draw_slots<false>(view, piece.slots, request.cull, sink, run, ahead);
+  }
   const std::size_t count = run.quads.size();
   if (count == 0) return;
   buffer.quads.advance(count, piece.most);
@@ -105,7 +106,7 @@ MOTE_INLINE void add_piece(const DrawRequest& request, const Piece& piece, DrawB
 
 void add_effects_kernel(const DrawRequest& request, Order::Batch batch, DrawBuffer& buffer) {
   for (std::size_t index = 0; index < batch.size(); ++index) {
-    prefetch_ahead<kPageLines>(request.instances, batch, index);
+    const Pool* const later = prefetch_effects(request.instances, batch, index);
     const Instance& instance = request.instances[batch[index].handle];
     for (const Emitter& emitter : instance.emitters) {
       const Pool& pool = emitter.pool;
@@ -113,13 +114,13 @@ void add_effects_kernel(const DrawRequest& request, Order::Batch batch, DrawBuff
       const Layout& layout = emitter.program->layout;
       const Piece whole{instance, emitter, pool.used(), std::max(layout.capacity, pool.live + pool.lingering)};
       if (layout.trail_points > 0) add_trails(request, whole, buffer);
-      add_piece(request, whole, buffer);
+      add_piece(request, whole, buffer, Lookahead(&emitter == &instance.emitters.back() ? later : &(&emitter + 1)->pool));
     }
   }
 }
 
 void add_quads_kernel(const DrawRequest& request, const Piece& piece, DrawBuffer& buffer) {
-  add_piece(request, piece, buffer);
+  add_piece(request, piece, buffer, {});
 }
 
 Rect bounds_of_quads_kernel(const Run& run) {
@@ -161,7 +162,7 @@ void add_quads(const DrawRequest& request, const Piece& piece, DrawBuffer& buffe
 }
 
 void draw_quads(const EmitterView& view, Slots slots, const Rect* cull, const QuadSink& sink, Run& run) {
-  HWY_DYNAMIC_DISPATCH(draw_staged)(view, slots, cull, sink, run);
+  HWY_DYNAMIC_DISPATCH(draw_staged)(view, slots, cull, sink, run, {});
 }
 
 Rect bounds_of_quads(const Run& run) { return HWY_DYNAMIC_DISPATCH(bounds_of_quads_kernel)(run); }

@@ -23,12 +23,19 @@ struct Sprites : Located {
         program(*view.emitter.program),
         seed(view.emitter.seed),
         fixed_life(fixed_fraction(life)),
-        size(of[Stream::size] + of[Stream::size_change] * life),
-        rotation(of[Stream::rotation] + of[Stream::rotation_change] * life),
-        color(partway({as_shorts(of[Stream::red_blue]), as_shorts(of[Stream::green_alpha])},
-                      {as_shorts(of[Stream::red_blue_change]), as_shorts(of[Stream::green_alpha_change])},
-                      fixed_life)) {}
+        size(lerp(Stream::size, Stream::size_change)),
+        rotation(lerp(Stream::rotation, Stream::rotation_change)),
+        color{lerp_channels(Stream::red_blue, Stream::red_blue_change),
+              lerp_channels(Stream::green_alpha, Stream::green_alpha_change)} {}
 
+  [[nodiscard]] MOTE_INLINE Floats lerp(Stream start, Stream change) const {
+    const Floats gained = slice[change] * life;
+    return gained + slice[start];
+  }
+  [[nodiscard]] MOTE_INLINE Shorts lerp_channels(Stream start, Stream change) const {
+    const Shorts gained = hn::MulFixedPoint15(as_shorts(slice[change]), fixed_life);
+    return gained + as_shorts(slice[start]);
+  }
   [[nodiscard]] MOTE_INLINE Vec2s shown_velocity() const {
     return slice.pool.motion == MotionModel::orbit ? velocity() : velocity() * value_at(program.speed_curve, life);
   }

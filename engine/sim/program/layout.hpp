@@ -19,6 +19,9 @@ enum class Stream : std::uint8_t {
   velocity_y,
   id,  ///< An integer.
 
+  radial,
+  tangential,
+  mass,
   size,
   size_change,
   rotation,  ///< Turns.
@@ -27,9 +30,6 @@ enum class Stream : std::uint8_t {
   red_blue_change,
   green_alpha,
   green_alpha_change,
-  radial,
-  tangential,
-  mass,
   step_x,  ///< How far a swept particle moved in the last tick, and in the one before.
   step_y,
   prior_step_x,

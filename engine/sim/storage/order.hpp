@@ -1,8 +1,5 @@
 #pragma once
 
-#include <hwy/base.h>
-#include <hwy/cache_control.h>
-
 #include <span>
 #include <vector>
 
@@ -46,25 +43,5 @@ class Order {
   std::vector<Batch> batches_;
   bool sorted_ = true;  ///< And free of effects that have gone or sleep.
 };
-
-/// Asks for some cache lines before they are needed.
-template <std::size_t kLines>
-HWY_INLINE void prefetch(const void* start) {
-  HWY_UNROLL(16)
-  for (std::size_t line = 0; line < kLines; ++line) hwy::Prefetch(static_cast<const char*>(start) + line * simd::kCacheLine);
-}
-
-/// A small effect's time goes on waiting for memory. While one of a batch is worked on, this asks for the instance, the
-/// first emitter and the first `kPoolLines` of particles of three that come later, each of which leads to the next.
-template <std::size_t kPoolLines>
-HWY_INLINE void prefetch_ahead(const Instances& instances, Order::Batch batch, std::size_t index) {
-  if (index + 9 >= batch.size()) return;
-  const auto emitter_at = [&](std::size_t later) { return instances[batch[index + later].handle].emitters.data(); };
-  prefetch<2>(&instances[batch[index + 9].handle]);
-  prefetch<3>(emitter_at(6));
-  const Pool& pool = emitter_at(3)->pool;
-  prefetch<1>(&pool.masks(pool.begin));
-  prefetch<kPoolLines>(pool.at(pool.begin));
-}
 
 }  // namespace mote::sim

@@ -1,5 +1,6 @@
 #include "sim/tick/tick.hpp"
 
+#include "sim/storage/lookahead.hpp"
 #include "sim/tick/emit.hpp"
 #include "sim/tick/events.hpp"
 #include "sim/tick/kernels.hpp"
@@ -188,7 +189,10 @@ HWY_INLINE void run(Tick tick, double ticks, double stretch) {
 void advance(Instances& instances, Order::Batch batch, Elapsed elapsed, const TickContext& context) {
   const double stretch = elapsed.real / elapsed.simulated;
   for (std::size_t index = 0; index < batch.size(); ++index) {
-    prefetch_ahead<2>(instances, batch, index);
+    if (const Pool* const later = prefetch_effects(instances, batch, index)) {
+      const std::uintptr_t page = address_of(later->at(later->begin));
+      later->motion >= MotionModel::stepped ? prefetch<index_of(Stream::mass)>(page) : prefetch<2>(page);
+    }
     Order::Entry& entry = batch[index];
     Instance& instance = instances[entry.handle];
     if (!instance.paused) {
