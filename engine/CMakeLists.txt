@@ -10,7 +10,7 @@ mote_use(mote_engine PUBLIC expected)
 mote_use(mote_engine PRIVATE hwy)
 
 # A fused multiply-add rounds differently, and not every processor has one. Particles must not depend on that.
-target_compile_options(mote_engine PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-ffp-contract=off -fno-math-errno>)
+target_compile_options(mote_engine PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-ffp-contract=off -fno-math-errno -fno-trapping-math>)
 
 # Without this, g++ inlines no ordinary function into position-independent code.
 target_compile_options(mote_engine PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)

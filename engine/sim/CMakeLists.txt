@@ -53,5 +53,6 @@ target_sources(mote_engine PRIVATE
   world/physics.cpp
   world/scene.cpp
   world/sleep.cpp
+  world/trial.cpp
   world/workspace.cpp
   world/world.cpp)

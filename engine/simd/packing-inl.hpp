@@ -53,15 +53,13 @@ MOTE_INLINE Ints order_of(std::uint32_t lanes) {
 
 MOTE_INLINE std::uint32_t count_of(std::uint32_t lanes) { return static_cast<std::uint32_t>(std::popcount(lanes)); }
 
-/// Writes four vectors as one record of four for each lane in `lanes`, and returns the end of the records.
-/// It writes a whole vector of records all the same.
-template <class Record>
-MOTE_INLINE Record* store_records(Floats a, Floats b, Floats c, Floats d, std::uint32_t lanes, Record* out) {
-  static_assert(sizeof(Record) == 4 * sizeof(float));
-  // Interleaving works within groups of four lanes, so the shuffle that closes the gaps also deals lanes out to groups.
-  const Ints order = order_of<kLanes / 4>(lanes);
-  a = in_order(a, order), b = in_order(b, order), c = in_order(c, order), d = in_order(d, order);
+/// Where `interleave` puts a lane's record. Interleaving works within groups of four lanes.
+constexpr std::size_t place_of(std::size_t lane) { return lane % 4 * (kLanes / 4) + lane / 4; }
 
+/// Writes four vectors as one record of four for each lane, in the order of `place_of`.
+template <class Record>
+MOTE_INLINE void interleave(Floats a, Floats b, Floats c, Floats d, Record* out) {
+  static_assert(sizeof(Record) == 4 * sizeof(float));
   const hn::Repartition<std::uint64_t, decltype(kFloats)> pairs;
   const auto store_two = [&](Floats ab, Floats cd, float* to) HWY_ATTR {
     store(as_floats(hn::InterleaveLower(pairs, hn::BitCast(pairs, ab), hn::BitCast(pairs, cd))), to);
@@ -70,7 +68,13 @@ MOTE_INLINE Record* store_records(Floats a, Floats b, Floats c, Floats d, std::u
   store_two(hn::InterleaveLower(kFloats, a, b), hn::InterleaveLower(kFloats, c, d), reinterpret_cast<float*>(out));
   store_two(hn::InterleaveUpper(kFloats, a, b), hn::InterleaveUpper(kFloats, c, d),
             reinterpret_cast<float*>(out + kLanes / 2));
-  return out + count_of(lanes);
+}
+
+/// The same for the lanes in `lanes` alone, and in their order. It writes a whole vector of records all the same.
+template <class Record>
+MOTE_INLINE void store_records(Floats a, Floats b, Floats c, Floats d, std::uint32_t lanes, Record* out) {
+  const Ints order = order_of<kLanes / 4>(lanes);  // The shuffle that closes the gaps also undoes `place_of`.
+  interleave(in_order(a, order), in_order(b, order), in_order(c, order), in_order(d, order), out);
 }
 
 }  // namespace mote::simd::HWY_NAMESPACE

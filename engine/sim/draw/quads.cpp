@@ -11,14 +11,6 @@ HWY_BEFORE_NAMESPACE();
 namespace mote::sim::HWY_NAMESPACE {
 namespace {
 
-/// The least power of two in which any size up to `greatest` takes 16 bits.
-MOTE_INLINE float size_unit_for(float greatest) {
-  constexpr float kMostUnits = 65500;  // Short of 65,535, to leave room for rounding.
-  constexpr std::uint32_t kFraction = (1U << 23U) - 1;
-  const auto least = std::bit_cast<std::uint32_t>(std::clamp(greatest * (1 / kMostUnits), 1e-30f, 1e30f));
-  return std::bit_cast<float>((least + kFraction) & ~kFraction);
-}
-
 /// The lanes whose quads can reach the box.
 MOTE_INLINE std::uint32_t lanes_near(const Rect& box, Vec2s center, const Mat2s& basis, Floats radius) {
   const Vec2s offset = center - all(box.center());
@@ -31,7 +23,7 @@ template <bool kStaged>
 MOTE_INLINE void draw_slots(const EmitterView view, Slots slots, const Rect* cull, const QuadSink sink, Run& run, Lookahead ahead) {
   const EmitterProgram& program = *view.emitter.program;
   const ToResult to_result(view);
-  const float size_unit = size_unit_for(view.emitter.greatest_size * program.size_factor);
+  const float size_unit = view.emitter.size_unit;
   const float aspect = cull != nullptr ? program.material.aspect : 0;
   const float radius_per_size = cull != nullptr ? 0.5f * std::sqrt(1 + aspect * aspect) : 0;
   std::size_t count = 0;

@@ -55,6 +55,13 @@ struct Sprites : Located {
 MOTE_INLINE void style(Sprites& sprites) { Stages::run<Phase::style>(sprites.program.look_stages, sprites); }
 MOTE_INLINE void orient(Sprites& sprites) { Stages::run<Phase::orient>(sprites.program.look_stages, sprites); }
 
+/// By its bits, which is quicker. So it says no to a negative zero.
+MOTE_INLINE bool is_identity(const Mat2& basis) {
+  using Bits = std::array<std::uint64_t, 2>;
+  const auto bits = std::bit_cast<Bits>(basis), one = std::bit_cast<Bits>(Mat2{});
+  return ((bits[0] ^ one[0]) | (bits[1] ^ one[1])) == 0;
+}
+
 /// From particles' own axes to the space of the results.
 class ToResult {
  public:
@@ -63,7 +70,7 @@ class ToResult {
         common_(view.flip.outward(view.emitter.position_type == PositionType::free
                                       ? view.emitter.pool.shared_anchor()
                                       : view.emitter.outer * view.emitter.pool.shared_anchor())),
-        only_shifts_(common_.basis == Mat2{} && !view.emitter.pool.stores(Stream::basis_xx)) {}
+        only_shifts_(is_identity(common_.basis) && !view.emitter.pool.stores(Stream::basis_xx)) {}
 
   MOTE_INLINE Affines operator()(const Slice& slice) const {
     if (!slice.pool.stores(Stream::basis_xx)) return {all(common_.basis), origin(slice)};

@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "sim/draw/sprites-inl.hpp"
+#include "sim/storage/lookahead.hpp"
 #include "simd/packing-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -39,11 +40,15 @@ MOTE_INLINE void trace(const Sprites& sprites, Bools shown, std::int64_t ticks, 
   for (; k <= layout.trail_points; ++k) {
     const Bools goes_on = shown && newer_ago < length && (k == 1 ? shown : newer_ago < age);
     if (!any(goes_on)) break;
+    prefetch<2>(address_of(slice.data + slice.pool.trail_offset(ring)) + slice.pool.page_size() * sizeof(float));
     const Vec2s older = select(age > noted_ago, slice.point_at(slice.pool.trail_offset(ring)), birthplace);
     const Floats ago = at_most(age, noted_ago);
+    Vec2s point = older;
     // The tail ends between two points, so that it slides and does not jump.
-    const Floats within = at_most((length - newer_ago) / at_least(ago - newer_ago, 1e-6f), 1);
-    spines.points[k] = select(goes_on, newer + (older - newer) * within, spines.points[k - 1]);
+    if (const Bools is_cut = goes_on && ago > length; any(is_cut)) {
+      point = select(is_cut, newer + (older - newer) * ((length - newer_ago) / (ago - newer_ago)), older);
+    }
+    spines.points[k] = select(goes_on, point, spines.points[k - 1]);
     spines.fractions[k] = at_most(ago * per_length, 1 - 0x1p-15f);
     counts = select(goes_on, counts + 1, counts);
     newer = older;
@@ -70,15 +75,20 @@ MOTE_INLINE std::uint32_t widen(const Sprites& sprites, const Spines& spines, co
   const Floats u = all(picture.center().x);  // Across its width a ribbon shows the picture's middle column.
   const std::size_t last = spines.most - 1;
   Vec2s least = all(kNowhere.min), most = all(kNowhere.max);
+  // In a loop of their own, the slow roots and divisions of successive points overlap.
+  std::array<Vec2s, kMostTrailPoints> forwards;
   Vec2s forward = direction_of(spines.points[0] - spines.points[std::min<std::size_t>(2, last)], all(Vec2{}));
   for (std::size_t k = 0; k <= last; ++k) {
     forward = direction_of(spines.points[k == 0 ? 0 : k - 1] - spines.points[std::min(k + 1, last)], forward);
+    forwards[k] = forward;
+  }
+  for (std::size_t k = 0; k <= last; ++k) {
     const Floats fraction = spines.fractions[k];
-    const Vec2s across = map.basis * left_of(forward) * at_least(half_width * value_at(program.trail_width, fraction), 0);
+    const Vec2s across = map.basis * left_of(forwards[k]) * at_least(half_width * value_at(program.trail_width, fraction), 0);
     const Vec2s middle = map * spines.points[k];
     const Vec2s left = middle + across, right = middle - across;
-    store_records(left.x, left.y, u, all(picture.min.y), kAllLanes, rungs[k].left.data());
-    store_records(right.x, right.y, u, all(picture.max.y), kAllLanes, rungs[k].right.data());
+    interleave(left.x, left.y, u, all(picture.min.y), rungs[k].left.data());
+    interleave(right.x, right.y, u, all(picture.max.y), rungs[k].right.data());
     hn::Store(to_bytes(tinted(sprites.color, program.trail_color, fixed_fraction(fraction))), kWords, rungs[k].color.data());
     if (cull == nullptr) continue;
     least = {hn::Min(least.x, hn::Min(left.x, right.x)), hn::Min(least.y, hn::Min(left.y, right.y))};
@@ -90,17 +100,18 @@ MOTE_INLINE std::uint32_t widen(const Sprites& sprites, const Spines& spines, co
 
 /// Doubled ends join the strip to its neighbours with triangles of no area.
 MOTE_INLINE Vertex* write_strip(std::span<const Rung> rungs, std::size_t lane, Vertex* out) {
+  const std::size_t place = place_of(lane);
   const auto write = [&](const std::array<float, 4>& end, std::uint32_t color) {
     std::memcpy(static_cast<void*>(out), &end, sizeof end);
     out++->color = std::bit_cast<Rgba8>(color);
   };
-  write(rungs.front().left[lane], rungs.front().color[lane]);
+  write(rungs.front().left[place], rungs.front().color[lane]);
   for (const Rung& rung : rungs) {
     const std::uint32_t color = rung.color[lane];
-    write(rung.left[lane], color);
-    write(rung.right[lane], color);
+    write(rung.left[place], color);
+    write(rung.right[place], color);
   }
-  write(rungs.back().right[lane], rungs.back().color[lane]);
+  write(rungs.back().right[place], rungs.back().color[lane]);
   return out;
 }
 

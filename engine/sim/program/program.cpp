@@ -75,6 +75,7 @@ void choose_stages(std::span<const StageInfo> family, const EmitterDef& def, Cha
     total.size_factor *= needs->size_factor;
     total.speed_factor *= needs->speed_factor;
     total.acceleration += needs->acceleration;
+    total.speed += needs->speed;
     total.offset += needs->offset;
     total.stretch += needs->stretch;
     total.turns |= needs->turns;
@@ -126,6 +127,7 @@ void compile_emitter(EmitterProgram& program, const EmitterDef& def, Change chan
   program.autonomous = def.enabled && !program.triggered;
   program.plain_flow = emission.bursts.empty() && emission.rate_curve.empty() && emission.per_distance <= 0 &&
                        !program.schedule.opens_at_once;
+  program.steady_until = program.autonomous && program.plain_flow && program.schedule.delay == 0 ? program.schedule.flow : 0;
   program.smooth = emission.smooth;
   program.file_rate = emission.rate;
   program.inherits_velocity = flies && def.flight.inherit_velocity != 0;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <mote/effect.hpp>
+#include <mutex>
 #include <vector>
 
 #include "sim/program/patches.hpp"
@@ -22,7 +23,7 @@ struct Link {
 
 struct EmitterProgram {
   // What every tick and every DrawList reads comes first, to share cache lines.
-  Schedule schedule{};
+  std::int64_t steady_until = 0;  ///< Before this tick it emits at its rate, and in no other way.
   bool autonomous = true;  ///< Emits by itself, not being disabled or a sub-emitter.
   bool plain_flow = true;  ///< Has no bursts, rate curve or emission by distance.
   bool smooth = true;
@@ -36,6 +37,7 @@ struct EmitterProgram {
   Layout layout{};
 
   const EmitterDef* definition = nullptr;
+  Schedule schedule{};
   StageSet birth_stages{}, motion_stages{};
   Varied<float> life{};          ///< Ticks.
   std::int32_t safe_age = 0;     ///< In moments. No particle dies of age before it.
@@ -55,6 +57,12 @@ struct EmitterProgram {
   Reach reach{};  ///< Of its own particles, from where they are born.
 };
 
+/// What a trial run has shown. It is made when an effect might first sleep, by whichever thread gets there first.
+struct Trial {
+  std::once_flag made;
+  Reach reach;
+};
+
 struct Program {
   EffectDef definition{};
   Limits limits{};
@@ -64,6 +72,7 @@ struct Program {
   float prewarm = 0;
   std::uint32_t capacity = 0;  ///< Of all its pools.
   Reach reach{};               ///< Of all its particles, in the effect's axes.
+  std::shared_ptr<Trial> trial = std::make_shared<Trial>();
 
   [[nodiscard]] static const std::shared_ptr<const Program>& of(const Effect& effect) { return effect.program_; }
 };

@@ -7,14 +7,13 @@ namespace {
 
 float magnitude(const Varied<float>& value) { return std::abs(value.mean) + std::abs(value.variance); }
 Vec2 magnitudes(Vec2 v) { return {std::abs(v.x), std::abs(v.y)}; }
-float farthest(const Rect& box) { return length({std::max(-box.min.x, box.max.x), std::max(-box.min.y, box.max.y)}); }
 Rect sum(const Rect& a, const Rect& b) { return {a.min + b.min, a.max + b.max}; }
 
 /// A box around the launch velocities that `speed` and `angle` give.
-Rect launch_box(const EmitterDef& def, bool any_direction) {
+Rect launch_box(const EmitterDef& def) {
   const float speed = magnitude(def.flight.speed);
   const float spread = std::abs(def.angle.variance);
-  if (any_direction || spread >= 180 || def.flight.speed.mean < std::abs(def.flight.speed.variance)) {
+  if (spread >= 180 || def.flight.speed.mean < std::abs(def.flight.speed.variance)) {
     return grown({}, speed);
   }
   const float first = std::fmod(def.angle.mean, 360.0f) - spread;
@@ -40,20 +39,33 @@ float flight_along(float speed, float acceleration, float seconds, float coastin
 
 float least_mass_of(const EmitterDef& def) { return std::max(def.mass.mean - std::abs(def.mass.variance), kLeastMass); }
 
-float greatest_acceleration(const Force& force, float least_mass, float total_mass) {
-  constexpr float kStrongestEddy = 2.5f;  // Of the curl noise, in `strength`s.
-  const float strength = std::abs(force.strength);
-  const float nearest = std::max(force.min_distance, 0.001f);
+void allow_for(Needs& needs, const Force& given, float least_mass, float total_mass) {
+  constexpr float kStrongestEddy = 1.5f;  // Of the curl noise, in `strength`s, kept up in one direction.
+  const Force force = with_default_distances(given);
+  const float near = force.min_distance, far = force.max_distance;
+  float strength = std::abs(force.strength);
   switch (force.type) {
-    case ForceType::attractor: return strength / (nearest * nearest);
-    case ForceType::repeller: return strength / (nearest * nearest * least_mass);
-    case ForceType::mutual: return strength * total_mass / (nearest * nearest);
-    case ForceType::vortex: return strength / (nearest * least_mass);
-    case ForceType::wind: return length(force.vector) / least_mass;
-    case ForceType::turbulence: return strength * kStrongestEddy / least_mass;
-    case ForceType::drag: break;
+    case ForceType::drag: return;
+    case ForceType::wind: needs.acceleration += length(force.vector) / least_mass; return;
+    case ForceType::turbulence: needs.acceleration += strength * kStrongestEddy / least_mass; return;
+    case ForceType::mutual: strength *= total_mass; break;
+    case ForceType::attractor: break;
+    case ForceType::repeller:
+    case ForceType::vortex: strength /= least_mass; break;
   }
-  return 0;
+  // A particle is soon through the strong part near the centre, so it is that part's energy which counts.
+  const bool pulls = force.type != ForceType::vortex && (force.strength > 0) != (force.type == ForceType::repeller);
+  const float at_edge = force.type == ForceType::vortex ? strength / far : strength / (far * far);
+  const float energy = force.type == ForceType::vortex ? 4 * strength : 2 * strength / near;
+  needs.turns = true;
+  if (pulls && force.type != ForceType::mutual) {
+    // It gives back on the way out what it took on the way in, but for the error of the steps through the centre.
+    needs.offset += 2 * length(force.vector);
+    needs.speed += std::min(std::sqrt(2 * energy), 2 * kTick * strength / (near * near));
+  } else {
+    needs.speed += std::sqrt(2 * energy);
+    needs.acceleration += at_edge;
+  }
 }
 
 Reach reach_of(const EmitterProgram& emitter, const Needs& needs) {
@@ -69,7 +81,8 @@ Reach reach_of(const EmitterProgram& emitter, const Needs& needs) {
   } else {
     const Vec2 spread = magnitudes(flight.velocity.variance);
     const Rect launch =
-        sum(launch_box(def, needs.turns), {flight.velocity.mean - spread, flight.velocity.mean + spread});
+        sum(launch_box(def), {flight.velocity.mean - spread, flight.velocity.mean + spread});
+    const float top_speed = magnitude(flight.speed) + length(flight.velocity.mean) + length(flight.velocity.variance) + needs.speed;
     const float stray =
         needs.acceleration + length({magnitude(flight.radial_acceleration), magnitude(flight.tangential_acceleration)});
     const float drag = emitter.surroundings.drag(kEverything);
@@ -77,14 +90,14 @@ Reach reach_of(const EmitterProgram& emitter, const Needs& needs) {
     const auto along = [&](float speed, float gravity) { return flight_along(speed, gravity + stray, life, coasting); };
     const float gravity = length(flight.gravity);
     const Vec2 births = magnitudes(def.source_position.variance) + Vec2{needs.offset, needs.offset};
-    const float distance = along(farthest(launch), gravity) * needs.speed_factor;
-    const Rect flown = def.colliders.empty() && flight.speed_curve.empty()
+    const float distance = along(top_speed, gravity) * needs.speed_factor;
+    const Rect flown = def.colliders.empty() && flight.speed_curve.empty() && !needs.turns
                            ? Rect{{-along(-launch.min.x, -flight.gravity.x), -along(-launch.min.y, -flight.gravity.y)},
                                   {along(launch.max.x, flight.gravity.x), along(launch.max.y, flight.gravity.y)}}
                            : grown({}, distance);
     reach.box = sum(flown, {births * -1, births});
     reach.radius = length(births) + distance;
-    reach.speed = (farthest(launch) + (gravity + stray) * coasting) * needs.speed_factor;
+    reach.speed = (top_speed + (gravity + stray) * coasting) * needs.speed_factor;
     reach.drift = flight_along(0, 1 / std::min(least_mass_of(def), 1.0f), life, coasting) * needs.speed_factor;
   }
   // A collider moves a particle that is born on its wrong side to its surface.

@@ -22,9 +22,8 @@ struct Reach {
 /// Puts the emitters' own reaches together.
 [[nodiscard]] Reach reach_of(const Program& program);
 
-/// The most acceleration that a force can give to a particle of at least `least_mass`.
-/// `total_mass` is that of all the particles that attract each other.
-[[nodiscard]] float greatest_acceleration(const Force& force, float least_mass, float total_mass);
+/// Adds how far a force can take particles of at least `least_mass`. `total_mass` is that of all that attract each other.
+void allow_for(Needs& needs, const Force& force, float least_mass, float total_mass);
 
 /// The least mass that a particle can be born with.
 [[nodiscard]] float least_mass_of(const EmitterDef& def);

@@ -33,7 +33,8 @@ struct Needs {
   float size_factor = 1;   ///< The most by which it multiplies a size.
   float speed_factor = 1;  ///< Likewise for the distance moved in a tick.
   float acceleration = 0;  ///< The most that it adds, in pixels a second squared.
-  float offset = 0;        ///< The farthest that it moves a birth, in pixels.
+  float speed = 0;         ///< The most that it adds beyond that, in pixels a second.
+  float offset = 0;        ///< The farthest that it moves a particle beyond that, in pixels.
   float stretch = 0;       ///< Seconds of travel that it adds to a sprite's length.
   bool turns = false;      ///< It can send particles in any direction.
 };

@@ -21,28 +21,35 @@ void Surroundings::clear() {
   custom_forces.clear();
   obstacles.clear();
   handles.clear();
-  pushed = dragged = attracted = obstructed = 0;
+  pushed = dragged = attracted = obstructed = affected = 0;
+}
+
+Force with_default_distances(Force force) {
+  constexpr float kLeastDistance = 0.001f;  // Keeps 1 / d² finite.
+  const bool reaches_far = force.type == ForceType::repeller || force.type == ForceType::vortex;
+  if (force.max_distance == 0) force.max_distance = reaches_far ? 50 : 25;
+  force.min_distance = std::max(force.min_distance, kLeastDistance);
+  force.max_distance = std::max(force.max_distance, force.min_distance);
+  return force;
 }
 
 void Surroundings::add(const Force& force, Mask mask) {
-  constexpr float kLeastDistance = 0.001f;  // Keeps 1 / d² finite.
-  Force& added = forces.emplace_back(Masked<Force>{force, mask}).item;
-  const bool reaches_far = force.type == ForceType::repeller || force.type == ForceType::vortex;
-  if (added.max_distance == 0) added.max_distance = reaches_far ? 50 : 25;
-  added.min_distance = std::max(added.min_distance, kLeastDistance);
-  added.max_distance = std::max(added.max_distance, added.min_distance);
+  forces.push_back({with_default_distances(force), mask});
   (force.type == ForceType::drag ? dragged : force.type == ForceType::mutual ? attracted : pushed) |= mask;
+  affected |= mask;
 }
 
 void Surroundings::add(const CustomForce& force, Mask mask) {
   custom_forces.push_back({&force, mask});
   pushed |= mask;
+  affected |= mask;
 }
 
 void Surroundings::add(const Collider& collider, Mask mask, ColliderHandle handle) {
   obstacles.push_back({Obstacle::from(collider), mask});
   handles.push_back(handle);
   obstructed |= mask;
+  affected |= mask;
 }
 
 float Surroundings::drag(Mask mask) const {

@@ -15,6 +15,8 @@ struct Obstacle {
   [[nodiscard]] static Obstacle from(const Collider& collider);
 };
 
+[[nodiscard]] Force with_default_distances(Force force);
+
 /// The forces and obstacles of one space: an emitter's, or the world's.
 struct Surroundings {
   template <class T>
@@ -31,13 +33,14 @@ struct Surroundings {
   Mask dragged = 0;
   Mask attracted = 0;
   Mask obstructed = 0;
+  Mask affected = 0;  ///< All of those.
 
   void clear();
   void add(const Force& force, Mask mask);
   void add(const CustomForce& force, Mask mask);
   void add(const Collider& collider, Mask mask, ColliderHandle handle);
 
-  [[nodiscard]] bool acts_on(Mask mask) const { return ((pushed | dragged | attracted | obstructed) & mask) != 0; }
+  [[nodiscard]] bool acts_on(Mask mask) const { return (affected & mask) != 0; }
   /// Whether a particle's step through a tick can differ from what its final velocity says.
   [[nodiscard]] bool bends_steps(Mask mask) const { return ((dragged | obstructed) & mask) != 0; }
   /// The sum of the drag forces' strengths. Drag is the same in any axes.

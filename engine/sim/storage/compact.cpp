@@ -3,6 +3,8 @@
 #define HWY_TARGET_INCLUDE "sim/storage/compact.cpp"
 #include <hwy/foreach_target.h>
 
+#include <cstring>
+
 #include "sim/storage/slice-inl.hpp"
 #include "simd/packing-inl.hpp"
 
@@ -23,12 +25,20 @@ void add_bits(Pool& pool, std::uint32_t slot, std::uint16_t PageMasks::* mask, s
   if (bits >> kPageSlots != 0) pool.masks(slot + kPageSlots).*mask |= static_cast<std::uint16_t>(bits >> kPageSlots);
 }
 
-/// Returns the new end.
-std::uint32_t compact_kernel(Pool& pool, bool keeps_lingering) {
+/// Returns the new end. Up to `spare` slots before it may stay empty.
+std::uint32_t compact_kernel(Pool& pool, bool keeps_lingering, std::uint32_t spare) {
   const std::uint32_t page_size = pool.page_size();
   std::uint32_t next = 0;
   for (std::uint32_t page = pool.begin; page < pool.end; page += kPageSlots) {
     const PageMasks masks = std::exchange(pool.masks(page), {});
+    // Most pages are young and full. Leaving a few slots empty lets them move whole.
+    if (const std::uint32_t gap = round_up(next, kPageSlots) - next; masks.alive == 0xFFFF && gap <= spare) {
+      spare -= gap;
+      std::memmove(pool.at(next + gap), pool.at(page), page_size * sizeof(float));
+      pool.masks(next + gap) = masks;
+      next += gap + kPageSlots;
+      continue;
+    }
     for (std::uint32_t lane = 0; lane < kPageSlots; lane += kLanes) {
       const std::uint32_t alive = lanes_at(masks.alive, lane), was_alive = lanes_at(masks.was_alive, lane);
       const std::uint32_t kept = keeps_lingering ? alive | was_alive : alive;
@@ -68,7 +78,7 @@ HWY_EXPORT(compact_kernel);
 
 void Pool::compact(std::uint32_t count) {
   if (live + lingering + count > slots_) lingering = 0;
-  rolled = end = HWY_DYNAMIC_DISPATCH(compact_kernel)(*this, lingering > 0);
+  rolled = end = HWY_DYNAMIC_DISPATCH(compact_kernel)(*this, lingering > 0, (slots_ - live - lingering - count) / 4);
   begin = 0;
 }
 

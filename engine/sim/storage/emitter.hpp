@@ -14,8 +14,8 @@ struct alignas(simd::kCacheLine) Emitter {
   BirthCounter by_time{};
   /// Particles a second by which the last tick, simulated ahead of the clock, turned out to have emitted too few.
   float rate_owed = 0;
-  std::int32_t safe_age = 0;  ///< These two cover particles born under earlier programs as well.
-  float greatest_size = 0;
+  std::int32_t safe_age = 0;  ///< It covers particles born under earlier programs as well.
+  float size_unit = 1;        ///< Of its quads.
   Pool pool{};
   Affine outer{};  ///< From the space that particles are left behind in to the world.
   std::uint32_t next_id = 0;
@@ -24,6 +24,7 @@ struct alignas(simd::kCacheLine) Emitter {
   std::optional<PositionType> position_type{};
 
   std::uint32_t seed = 0;
+  float greatest_size = 0;  ///< Under this program or an earlier one, before any stage.
   Path path{};
   Vec2 velocity{};  ///< Along the path.
   BirthCounter by_distance{};

@@ -80,7 +80,7 @@ void Pool::adapt(const SharedValues& shared, const Layout& layout) {
 
   const std::uint32_t capacity = std::max(layout.capacity, live + lingering);
   if (slots_for(capacity) == slots_ && layout.trail_points == trail_points_) return;
-  compact(0);
+  compact(slots_ - live - lingering);
   const Pool old = std::move(*this);
   memory_ = {};
   lay_out(capacity, layout.trail_points, old.stored());

@@ -146,21 +146,21 @@ void place(Emitter& emitter, Slots slots, const UpdateSpan& span) {
   }
 }
 
-void emit(Emitter& emitter, const Tick& tick) {
+void emit_by_schedule(Emitter& emitter, const Tick& tick) {
   const EmitterProgram& program = *emitter.program;
   const std::optional<std::int64_t> phase = program.schedule.phase(tick.index);
   if (!phase || tick.instance.stopped || !program.autonomous) return;
   const bool flows = *phase < program.schedule.flow;
-  if (program.plain_flow) {
-    if (flows) emit_at_rate(emitter, tick, kTick, program.smooth);
-    return;
-  }
-  if (tick.index > 0 || !tick.instance.opened) emit_at_once(emitter, tick, *phase);
+  if (!program.plain_flow && (tick.index > 0 || !tick.instance.opened)) emit_at_once(emitter, tick, *phase);
   if (!flows) return;
   if (*phase > 0 || !program.schedule.opens_at_once) {
     emit_at_rate(emitter, tick, curved_tick(program, *phase), program.smooth);
   }
   emit_by_distance(emitter, tick, emitter.pool.now);
+}
+
+void emit_evenly(Emitter& emitter, const Tick& tick, const Births& births) {
+  give_birth(emitter, tick, emitter.pool.now, births, emitter.program->smooth, 1);
 }
 
 void emit_opening(Emitter& emitter, const Tick& tick) {

@@ -5,8 +5,10 @@
 
 namespace mote::sim {
 
-/// The births of one tick, from the emitter's schedule.
-void emit(Emitter& emitter, const Tick& tick);
+/// The births of one tick, in any case.
+void emit_by_schedule(Emitter& emitter, const Tick& tick);
+/// Those that the rate has made due in a tick, with no budget.
+void emit_evenly(Emitter& emitter, const Tick& tick, const Births& births);
 /// Those of the first tick that come all at once, ahead of that tick, so that they show before any time has passed.
 void emit_opening(Emitter& emitter, const Tick& tick);
 /// For the part of the update's span that falls in the tick that starts at `tick_start`.
@@ -40,6 +42,19 @@ constexpr Moment placing_time(Moment birth) { return birth % kMomentsPerTick != 
   std::uint32_t allowed = emitter.program->layout.capacity;
   if (share < 1) allowed = static_cast<std::uint32_t>(std::ceil(static_cast<double>(allowed) * share));
   return allowed - std::min(allowed, emitter.pool.live);
+}
+
+/// The births of one tick. Most ticks of most emitters only run the counter, so that much is inline.
+inline void emit(Emitter& emitter, const Tick& tick) {
+  const bool is_steady = tick.index < emitter.program->steady_until && !tick.instance.stopped &&
+                         !tick.instance.emission_paused && tick.context.budget_share >= 1 && emitter.rate_owed == 0;
+  if (is_steady) {
+    const Births births = emitter.by_time.run(kTick, room_in(emitter, 1));
+    if (births.count > 0) emit_evenly(emitter, tick, births);
+  } else {
+    emit_by_schedule(emitter, tick);
+    emitter.rate_owed = 0;
+  }
 }
 
 }  // namespace mote::sim

@@ -24,8 +24,10 @@ void step(Emitter& emitter, Slots slots, const Tick& tick, std::vector<Hit>& hit
 
 // retire.cpp
 
-/// Takes those that have died of age out of the living. If `died` is not null, their slots are appended to it.
-void retire(Emitter& emitter, std::vector<std::uint32_t>* died);
+/// Takes those that have died of age out of the living.
+void retire(Emitter& emitter);
+/// The same, and lists their slots, but for the stillborn's.
+void retire(Emitter& emitter, std::vector<std::uint32_t>& died);
 
 // positions.cpp
 

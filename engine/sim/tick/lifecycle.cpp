@@ -9,6 +9,19 @@
 namespace mote::sim {
 namespace {
 
+/// The least power of two in which any size up to `greatest` takes 16 bits.
+float size_unit_for(float greatest) {
+  constexpr float kMostUnits = 65500;  // Short of 65,535, to leave room for rounding.
+  constexpr std::uint32_t kFraction = (1U << 23U) - 1;
+  const auto least = std::bit_cast<std::uint32_t>(std::clamp(greatest * (1 / kMostUnits), 1e-30f, 1e30f));
+  return std::bit_cast<float>((least + kFraction) & ~kFraction);
+}
+
+void allow_size(Emitter& emitter, float greatest) {
+  emitter.greatest_size = greatest;
+  emitter.size_unit = size_unit_for(greatest * emitter.program->size_factor);
+}
+
 void apply_rates(Emitter& emitter) {
   emitter.by_time.set_rate(emitter.rate.value_or(emitter.program->schedule.rate));
   emitter.by_distance.set_rate(emitter.program->definition->emission.per_distance);
@@ -26,7 +39,7 @@ void empty(const Instance& instance, Emitter& emitter) {
   emitter.pool.reset(emitter.program->layout);
   emitter.pool.now = static_cast<Moment>(instance.clock.ticks) * kMomentsPerTick;
   emitter.safe_age = emitter.program->safe_age;
-  emitter.greatest_size = emitter.program->greatest_size;
+  allow_size(emitter, emitter.program->greatest_size);
   emitter.weight = 1;
   emitter.shares_anchor = false;
   emitter.opening_births = 0;
@@ -87,7 +100,7 @@ void empty(Instance& instance) {
   for (Emitter& emitter : instance.emitters) empty(instance, emitter);
 }
 
-void seek(Instance& instance, float seconds, std::int64_t world_tick, const TickContext& context) {
+void rewind(Instance& instance) {
   instance.clock = {};
   instance.skipped_ticks = instance.awake_until = 0;
   instance.stopped = instance.opened = instance.moved = instance.settling = false;
@@ -95,7 +108,10 @@ void seek(Instance& instance, float seconds, std::int64_t world_tick, const Tick
   instance.cadence = {};
   for (Emitter& emitter : instance.emitters) rewind(instance, emitter);
   jump(instance);
+}
 
+void seek(Instance& instance, float seconds, std::int64_t world_tick, const TickContext& context) {
+  rewind(instance);
   const float prewarm = instance.program->prewarm;
   instance.first_world_tick =
       world_tick - std::llround((prewarm + std::clamp(double{seconds}, 0.0, kLongestRun)) * kTicksPerSecond);
@@ -134,7 +150,7 @@ void adapt(Instance& instance, Emitter& emitter, const Outgoing& old) {
   }
   if (layout.capacity != old.layout.capacity) emitter.by_time.drop_backlog();
   emitter.safe_age = std::min(emitter.safe_age, program.safe_age);
-  emitter.greatest_size = std::max(emitter.greatest_size, program.greatest_size);
+  allow_size(emitter, std::max(emitter.greatest_size, program.greatest_size));
   set_rate(instance, emitter, program.file_rate == old.file_rate ? emitter.rate : std::nullopt);
   aim(instance, emitter);
 

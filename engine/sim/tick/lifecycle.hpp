@@ -6,12 +6,14 @@
 
 namespace mote::sim {
 
-/// Gives an instance the emitters of its program. `seek` must follow.
+/// Gives an instance the emitters of its program. `rewind` or `seek` must follow.
 void start(Instance& instance, MemoryCache& cache);
 void release(Instance& instance, MemoryCache& cache);
 
 /// Empties the pools, and leaves the clock as it is.
 void empty(Instance& instance);
+/// Empties them, and goes back to time 0.
+void rewind(Instance& instance);
 /// Starts again, and plays unseen for the effect's prewarm and then `seconds`, ending at `world_tick`.
 void seek(Instance& instance, float seconds, std::int64_t world_tick, const TickContext& context);
 /// For an effect at time 0: emits anew what its first tick would emit at once.

@@ -10,30 +10,42 @@ HWY_BEFORE_NAMESPACE();
 namespace mote::sim::HWY_NAMESPACE {
 namespace {
 
-void retire_kernel(Emitter& emitter, std::vector<std::uint32_t>* died) {
+/// Calls `died(page, bits)` for each page that it looks at.
+template <class Died>
+MOTE_INLINE void retire_pages(Emitter& emitter, const Died& died) {
   Pool& pool = emitter.pool;
   std::uint32_t deaths = 0, lingering = 0;
   // Slots are in the order of birth, so once a page starts too young to die, so does all the rest.
-  for (std::uint32_t page = pool.begin; page < pool.end; page += kPageSlots) {
-    const float* const data = pool.at(page);
-    if (page > pool.begin && moments_between(pool.birth(page), pool.now) < emitter.safe_age) break;
+  const float* data = pool.at(pool.begin);
+  PageMasks* masks = &pool.masks(pool.begin);
+  for (std::uint32_t page = pool.begin, end = pool.end; page < end; page += kPageSlots, data += pool.page_size(), ++masks) {
+    if (page > pool.begin && moments_between(std::bit_cast<Moment>(*data), pool.now) < emitter.safe_age) break;
     std::uint32_t lasting = 0;
     for (std::uint32_t lane = 0; lane < kPageSlots; lane += kLanes) {
       const Slice slice{pool, page + lane, data + lane};
       lasting |= lane_bits(slice.whole_age() * slice[Stream::inverse_life] < 1) << lane;
     }
-    PageMasks& masks = pool.masks(page);
-    const std::uint32_t dying = masks.alive & ~lasting;
-    masks.alive &= static_cast<std::uint16_t>(lasting);
+    const std::uint32_t dying = masks->alive & ~lasting;
+    masks->alive &= static_cast<std::uint16_t>(lasting);
     deaths += static_cast<std::uint32_t>(std::popcount(dying));
-    lingering += static_cast<std::uint32_t>(std::popcount(dying & masks.was_alive));
-    for (std::uint32_t left = died != nullptr ? dying : 0; left != 0; left &= left - 1) {
-      const std::uint32_t slot = page + static_cast<std::uint32_t>(std::countr_zero(left));
-      if (!pool.is_stillborn(slot)) died->push_back(slot);
-    }
+    lingering += static_cast<std::uint32_t>(std::popcount(dying & masks->was_alive));
+    died(page, dying);
   }
   pool.live -= deaths;
   pool.lingering += lingering;
+}
+
+void retire_kernel(Emitter& emitter) {
+  retire_pages(emitter, [](std::uint32_t, std::uint32_t) {});
+}
+
+void retire_and_list_kernel(Emitter& emitter, std::vector<std::uint32_t>& died) {
+  retire_pages(emitter, [&](std::uint32_t page, std::uint32_t bits) {
+    for (; bits != 0; bits &= bits - 1) {
+      const std::uint32_t slot = page + static_cast<std::uint32_t>(std::countr_zero(bits));
+      if (!emitter.pool.is_stillborn(slot)) died.push_back(slot);
+    }
+  });
 }
 
 }  // namespace
@@ -44,8 +56,14 @@ HWY_AFTER_NAMESPACE();
 namespace mote::sim {
 
 HWY_EXPORT(retire_kernel);
+HWY_EXPORT(retire_and_list_kernel);
 
-void retire(Emitter& emitter, std::vector<std::uint32_t>* died) { HWY_DYNAMIC_DISPATCH(retire_kernel)(emitter, died); }
+void retire(Emitter& emitter) { HWY_DYNAMIC_DISPATCH(retire_kernel)(emitter); }
+
+void retire(Emitter& emitter, std::vector<std::uint32_t>& died) {
+  died.clear();
+  HWY_DYNAMIC_DISPATCH(retire_and_list_kernel)(emitter, died);
+}
 
 }  // namespace mote::sim
 #endif

@@ -40,7 +40,7 @@ void attract(Emitter& emitter, Worker& worker, const Surroundings& surroundings,
 inline void match_motion(Emitter& emitter, const Tick& tick) {
   const Surroundings& world = tick.context.world;
   MotionModel wanted = emitter.program->layout.motion;
-  if (world.acts_on(tick.instance.mask)) {
+  if (world.acts_on(tick.instance.mask)) [[unlikely]] {
     wanted = std::max(wanted, world.bends_steps(tick.instance.mask) ? MotionModel::swept : MotionModel::stepped);
   }
   if (emitter.pool.motion < wanted) raise_motion(emitter.pool, wanted, emitter.program->layout.gravity);
@@ -82,12 +82,10 @@ inline void note_trails(Pool& pool, std::int64_t simulated_ticks, Slots slots) {
 
 /// Forgets those that died in the last tick, and the pages that they leave empty.
 inline void begin_tick(Pool& pool) {
-  PageMasks* const first = &pool.masks(pool.begin);
-  PageMasks* const last = &pool.masks(pool.end + kPageSlots - 1);
-  for (PageMasks* masks = first; masks != last; ++masks) masks->was_alive = masks->alive;
-  for (PageMasks* masks = first; pool.begin + kPageSlots <= pool.end && masks->alive == 0; ++masks) {
-    pool.begin += kPageSlots;
-  }
+  if (pool.lingering == 0 && pool.fresh == 0) return;
+  PageMasks* masks = &pool.masks(pool.begin);
+  for (; pool.begin + kPageSlots <= pool.end && masks->alive == 0; pool.begin += kPageSlots) *masks++ = {};
+  for (std::uint32_t page = pool.begin; page < pool.end; page += kPageSlots, ++masks) masks->was_alive = masks->alive;
   pool.lingering = pool.fresh = 0;
 }
 
@@ -98,8 +96,7 @@ HWY_NOINLINE void retire_aloud(Emitter& emitter, const Tick& tick) {
   announce_births(emitter, tick, {0, std::exchange(emitter.opening_births, 0)});
   announce_births(emitter, tick, emitter.pool.fresh_slots());
   handle_hits(emitter, tick);
-  worker.slots.clear();
-  retire(emitter, &worker.slots);
+  retire(emitter, worker.slots);
   announce_deaths(emitter, tick, worker.slots);
 }
 
@@ -108,7 +105,6 @@ HWY_INLINE void run_tick(Emitter& emitter, const Tick& tick) {
   Pool& pool = emitter.pool;
   begin_tick(pool);
   emit(emitter, tick);
-  emitter.rate_owed = 0;
   match_motion(emitter, tick);
   pool.now += kMomentsPerTick;
   if (pool.live == 0) return;
@@ -126,7 +122,7 @@ HWY_INLINE void run_tick(Emitter& emitter, const Tick& tick) {
     retire_aloud(emitter, tick);
   } else {
     if (pool.motion == MotionModel::swept) handle_hits(emitter, tick);
-    retire(emitter, nullptr);
+    retire(emitter);
   }
   note_trails(pool, tick.index - tick.instance.skipped_ticks + 1, pool.used());
 }
@@ -142,8 +138,7 @@ void catch_up(Emitter& emitter, const Tick& tick, Slots slots) {
   handle_hits(emitter, tick);
   note_trails(emitter.pool, tick.instance.clock.ticks, slots);
   std::vector<std::uint32_t>& died = tick.context.worker().slots;
-  died.clear();
-  retire(emitter, &died);
+  retire(emitter, died);
   announce_deaths(emitter, tick, died);
 }
 
@@ -163,14 +158,17 @@ HWY_NOINLINE void revisit_last_tick(Emitter& emitter, const Tick& tick) {
   }
 }
 
+Clock after(const Clock& clock, double ticks) {
+  return ticks > 0 ? clock.after(std::min(ticks, kLongestRun * kTicksPerSecond)) : clock;
+}
+
 /// `stretch` is the real time over the time simulated.
-HWY_INLINE void run(Tick tick, double ticks, double stretch) {
+HWY_INLINE void run(Tick tick, Clock later, double stretch) {
   Instance& instance = tick.instance;
-  const Clock later = instance.clock.after(std::min(ticks, kLongestRun * kTicksPerSecond));
-  const double length = later.ticks_since(instance.clock);
-  if (length <= 0) return;
   const std::span<const std::uint32_t> order = instance.program->tick_order;
   if (instance.moved || instance.settling) {
+    const double length = later.ticks_since(instance.clock);
+    if (length <= 0) return;
     tick.span = {.base = static_cast<Moment>(instance.clock.ticks) * kMomentsPerTick,
                  .lead = static_cast<float>(instance.clock.ahead),
                  .ticks = static_cast<float>(length),
@@ -188,6 +186,7 @@ HWY_INLINE void run(Tick tick, double ticks, double stretch) {
 
 void advance(Instances& instances, Order::Batch batch, Elapsed elapsed, const TickContext& context) {
   const double stretch = elapsed.real / elapsed.simulated;
+  const Clock usual = after({}, elapsed.simulated);
   for (std::size_t index = 0; index < batch.size(); ++index) {
     if (const Pool* const later = prefetch_effects(instances, batch, index)) {
       const std::uintptr_t page = address_of(later->at(later->begin));
@@ -196,8 +195,11 @@ void advance(Instances& instances, Order::Batch batch, Elapsed elapsed, const Ti
     Order::Entry& entry = batch[index];
     Instance& instance = instances[entry.handle];
     if (!instance.paused) {
+      const Clock& clock = instance.clock;
+      const bool is_usual = clock.ahead == 0 && instance.time_scale == 1;
       run({.context = context, .instance = instance, .reports_as = instance.reports ? entry.handle : EffectHandle{}},
-          elapsed.simulated * instance.time_scale, stretch);
+          is_usual ? Clock{clock.ticks + usual.ticks, usual.ahead} : after(clock, elapsed.simulated * instance.time_scale),
+          stretch);
     }
     if (instance.moved) arrive(instance);
     entry.particles = instance.particle_count();
@@ -206,7 +208,7 @@ void advance(Instances& instances, Order::Batch batch, Elapsed elapsed, const Ti
   }
 }
 
-void run_unseen(Instance& instance, double ticks, const TickContext& context) { run({context, instance}, ticks, 1); }
+void run_unseen(Instance& instance, double ticks, const TickContext& context) { run({context, instance}, after(instance.clock, ticks), 1); }
 
 void burst(Emitter& emitter, const Tick& tick, std::uint32_t count) {
   if (!emitter.program->definition->enabled) return;

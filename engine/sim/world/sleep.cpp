@@ -5,6 +5,7 @@
 #include "sim/tick/lifecycle.hpp"
 #include "sim/tick/placement.hpp"
 #include "sim/world/budget.hpp"
+#include "sim/world/trial.hpp"
 
 namespace mote::sim {
 namespace {
@@ -49,16 +50,21 @@ void catch_up(Instance& instance, double ticks, const TickContext& context) {
   run_unseen(instance, ticks - static_cast<double>(skipped), context);
 }
 
-/// How hard the World's forces can push anywhere, on a mass of 1. Those of limited radius go into `wakers` instead.
+/// How hard the World's forces can push anywhere, on a mass of 1. Where one is stronger goes into `wakers`.
 float survey_forces(const Surroundings& world, std::vector<Rect>& wakers) {
   float push = 0;
   for (const auto& [force, mask] : world.forces) {
-    const bool is_point = force.type == ForceType::attractor || force.type == ForceType::repeller ||
-                          force.type == ForceType::vortex;
-    if (is_point && force.radius > 0) {
+    const float strength = std::abs(force.strength);
+    if (force.type == ForceType::wind || force.type == ForceType::turbulence || force.type == ForceType::drag) {
+      Needs needs;
+      allow_for(needs, force, 1, 0);
+      push += needs.acceleration;
+    } else if (force.radius > 0) {
       wakers.push_back(grown({force.vector, force.vector}, force.radius));
     } else {
-      push += greatest_acceleration(force, 1, 0);
+      // Beyond its greatest distance it is the same everywhere.
+      wakers.push_back(grown({force.vector, force.vector}, force.max_distance));
+      push += strength / force.max_distance / (force.type == ForceType::vortex ? 1 : force.max_distance);
     }
   }
   return push;
@@ -90,9 +96,9 @@ Alertness alertness_of(const Scene& scene, Workspace& workspace) {
 
 Sleeper as_sleeper(const Scene& scene, EffectHandle handle) {
   const Instance& instance = scene.instances[handle];
-  const Reach& reach = instance.program->reach;
+  const Reach& reach = reach_of(instance);
   const Rect own = scene.sleep.bounces ? grown({}, reach.radius) : reach.box;
-  return {mapped(instance.parent * instance.local, own), reach.drift, handle, kEndless};
+  return {mapped(instance.parent * instance.local, own.joined({})), reach.drift, handle, kEndless};
 }
 
 /// The world's tick by which an effect must be awake, in order to end as it would have.
@@ -237,10 +243,13 @@ void rest(Scene& scene, Workspace& workspace) {
     ++awake;
     const bool is_busy = instance.clock.ticks < instance.awake_until && instance.was_playing;
     if (instance.reports || is_busy || (instance.mask & alertness.unbounded) != 0) continue;
+    const Vec2 position = instance.world_position();
+    if (alertness.touches({{position, position}, 0, entry.handle, 0})) continue;
+    const std::int64_t alarm = alarm_for(scene, instance);
+    if (alarm <= scene.clock.ticks) continue;
     Sleeper sleeper = as_sleeper(scene, entry.handle);
+    sleeper.alarm = alarm;
     if (alertness.touches(sleeper)) continue;
-    sleeper.alarm = alarm_for(scene, instance);
-    if (sleeper.alarm <= scene.clock.ticks) continue;
 
     --awake;
     if (instance.moved) arrive(instance);

@@ -7,9 +7,7 @@ struct Stage {
     if (def.forces.empty() || def.motion != Motion::gravity) return std::nullopt;
     const float total_mass = static_cast<float>(def.max_particles) * (def.mass.mean + std::abs(def.mass.variance));
     Needs needs{.motion = MotionModel::stepped};
-    for (const Force& force : def.forces) {
-      needs.acceleration += greatest_acceleration(force, least_mass_of(def), std::max(total_mass, 0.0f));
-    }
+    for (const Force& force : def.forces) allow_for(needs, force, least_mass_of(def), std::max(total_mass, 0.0f));
     return needs;
   }
 
