@@ -41,6 +41,7 @@ struct Stamp {
 struct Watch {
   std::filesystem::path path;
   std::optional<LoadedEffect> effect{};
+  bool has_reloaded = false;
   std::vector<Picture> pictures{};
   std::vector<Stamp> stamps{};  ///< Of every path that the last attempt looked at, each taken before it was read.
 };
@@ -115,9 +116,12 @@ std::vector<Reload> Reloader::poll(World& world) {
   std::vector<Reload> reloads;
   for (; owed_ >= 1; --owed_) {
     io::Watch& watch = *watches_[next_++ % watches_.size()];
+    // A restore may have brought an earlier version back.
+    if (watch.has_reloaded) world.replace(*watch.effect, *watch.effect);
     if (std::ranges::none_of(watch.stamps, &io::Stamp::look)) continue;
     Result<LoadedEffect> effect = io::load_again(watch, options_);
     if (effect) {
+      watch.has_reloaded = watch.effect.has_value();
       if (watch.effect) world.replace(*watch.effect, *effect);
       watch.effect = *effect;
     }

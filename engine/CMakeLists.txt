@@ -3,6 +3,7 @@ mote_add_library(engine
   effect/emitter_table.cpp
   effect/field.cpp
   effect/material.cpp
+  effect/names.cpp
   effect/path.cpp
   effect/texture.cpp
   effect/validate.cpp)

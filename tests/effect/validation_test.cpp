@@ -56,6 +56,32 @@ TEST(Validation, ParticlesAreLimitedOverAllEmittersAndTheirTrails) {
   EXPECT_TRUE(is_refused(effect, Problem::over_limit, "maxParticles", {.particles = 5'000'000}));
 }
 
+TEST(Validation, WorkThatWouldStallAGameIsRefused) {
+  EffectDef effect = chain(2, 0);
+  for (EmitterDef& emitter : effect.emitters) {
+    emitter.max_particles = 4096;
+    emitter.forces = {{.type = ForceType::mutual, .strength = 1, .exact = true}};
+  }
+  EXPECT_TRUE(Effect::create(effect));
+  effect.emitters[1].emission.prewarm = 60;
+  EXPECT_TRUE(is_refused(effect, Problem::over_limit, "extraEmitters[0].prewarm"));
+  EXPECT_TRUE(Effect::create(effect, {.prewarm_work = 1e12}));
+  ++effect.emitters[1].max_particles;
+  EXPECT_TRUE(is_refused(effect, Problem::over_limit, "extraEmitters[0].maxParticles"));
+  for (EmitterDef& emitter : effect.emitters) emitter.forces.clear();
+  EXPECT_TRUE(Effect::create(effect));
+  effect.emitters[0].max_particles = 3'000'000;
+  EXPECT_TRUE(is_refused(effect, Problem::over_limit, "extraEmitters[0].prewarm"));
+}
+
+TEST(Validation, SoAreMasksThatWouldFillTheMemory) {
+  EffectDef effect = chain(40, 0);
+  const std::vector<std::uint8_t> solid(std::size_t{4} * 200 * 200, 255);
+  const TextureRef mask = Texture::from_pixels(200, 200, solid, Alpha::straight).value();
+  for (EmitterDef& emitter : effect.emitters) emitter.shape = {.type = ShapeType::mask, .mask = mask};
+  EXPECT_TRUE(is_refused(effect, Problem::over_limit, "extraEmitters[26].emissionShape"));
+}
+
 TEST(Validation, EmittersAreLimited) {
   EXPECT_TRUE(Effect::create(chain(256, 0)));
   EXPECT_TRUE(is_refused(chain(257, 0), Problem::over_limit, "extraEmitters"));

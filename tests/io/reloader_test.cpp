@@ -90,6 +90,16 @@ TEST_F(Reloading, AFileThatNeverLoadedIsReportedOnceItIsMended) {
   EXPECT_EQ(newest_size(), 8);
 }
 
+TEST_F(Reloading, BringsAnEffectThatWasRolledBackUpToDateAgain) {
+  Snapshot snapshot;
+  world_.save(snapshot);
+  folder_.write("a.plist", sized("16"));
+  ASSERT_EQ(reloader_.poll(world_).size(), 1U);
+  world_.restore(snapshot);
+  EXPECT_TRUE(reloader_.poll(world_).empty());
+  EXPECT_EQ(newest_size(), 16);
+}
+
 TEST_F(Reloading, FollowsThePictureButNotHalfOfIt) {
   folder_.write("dot.png", sample_file("rgb.png").substr(0, 40));
   EXPECT_EQ(error_of(reloader_.poll(world_).at(0).effect).problem, Problem::bad_picture);

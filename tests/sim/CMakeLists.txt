@@ -8,4 +8,7 @@ find_package(hwy CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 mote_add_tests(sim sim_test_support hwy::hwy Threads::Threads)
 
+add_test(NAME Sim.FoldersIncludeEachOtherOneWay
+  COMMAND ${CMAKE_COMMAND} -DSIM=${PROJECT_SOURCE_DIR}/engine/sim -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
+
 add_subdirectory(allocation)

@@ -1,4 +1,5 @@
 // Seeds, instruction sets and threads.
+#include <algorithm>
 #include <atomic>
 #include <cmath>
 #include <set>
@@ -84,6 +85,43 @@ TEST(Seeds, OtherwiseNoTwoEmittersShareAnyParticle) {
   EXPECT_EQ(places.size(), particles);
 }
 
+TEST(Seeds, EmittersKeepTheirParticlesInAnyOrder) {
+  EffectDef named = linked(fountain(), {.trigger = Trigger::death, .probability = 0.5f}, fountain());
+  named.emitters.push_back(named.emitters[0]);
+  named.emitters.back().name = "second parent";
+  EffectDef unnamed{{fountain(), fountain(), fountain()}};
+  unnamed.emitters[1].angle.mean = 10;
+  unnamed.emitters[2].max_particles = 50;
+  for (const EffectDef& definition : {named, unnamed}) {
+    const Playing expected = std::move(Playing(definition).step(80));
+    std::array<std::uint32_t, 3> order{0, 1, 2};
+    while (std::ranges::next_permutation(order).found) {
+      const EffectDef reordered{
+          {definition.emitters[order[0]], definition.emitters[order[1]], definition.emitters[order[2]]}};
+      Playing from_the_start(reordered), swapped_midway(definition);
+      swapped_midway.step(40).world.set_effect(swapped_midway.effect, compiled(reordered));
+      for (const Playing* playing : {&from_the_start.step(80), &swapped_midway.step(40)}) {
+        for (std::uint32_t index = 0; index < order.size(); ++index) {
+          std::vector<Particle> particles = playing->particles_of(index);
+          for (Particle& particle : particles) particle.emitter = order[index];
+          EXPECT_TRUE(are_same(particles, expected.particles_of(order[index])));
+        }
+      }
+    }
+  }
+}
+
+TEST(Seeds, NorDoTheyChangeWhenUnnamedEmittersAreGivenTheNamesThatTheyGoBy) {
+  EffectDef definition{{fountain(), fountain(), fountain()}};
+  definition.emitters[0].max_particles = 200;
+  definition.emitters[1].name = "Emitter 1";
+  const std::vector<Particle> expected = Playing(definition).step(20).particles();
+  const std::vector<std::string> names = distinct_names(definition);
+  EXPECT_EQ(names, (std::vector<std::string>{"Emitter 3", "Emitter 1", "Emitter 2"}));
+  for (std::size_t index = 0; index < names.size(); ++index) definition.emitters[index].name = names[index];
+  EXPECT_TRUE(are_same(Playing(definition).step(20).particles(), expected));
+}
+
 TEST(Seeds, AttributesAreUniformAndIndependentOfEachOtherAndOfTheLastParticle) {
   constexpr int kCount = 8000;
   EmitterDef emitter = puff(kCount);
@@ -122,11 +160,43 @@ TEST(StateHash, TellsDifferentStatesApart) {
   EXPECT_EQ(hashes.size(), 5U);
 }
 
+TEST(StateHash, TellsApartWorldsThatLookAlikeButWillDiverge) {
+  const std::vector<std::function<void(World&, EffectHandle)>> changes{
+      [](World&, EffectHandle) {},
+      [](World& world, EffectHandle) { world.update(kTick); },
+      [](World& world, EffectHandle) { world.update(kTick / 2); },
+      [](World& world, EffectHandle effect) { world.stop(effect); },
+      [](World& world, EffectHandle effect) { world.set_paused(effect, true); },
+      [](World& world, EffectHandle effect) { world.set_emission_paused(effect, true); },
+      [](World& world, EffectHandle effect) { world.set_time_scale(effect, 2); },
+      [](World& world, EffectHandle effect) { world.set_rate(effect, 2); },
+      [](World& world, EffectHandle effect) { world.move_to(effect, {1, 0}); },
+      [](World& world, EffectHandle effect) { world.teleport(effect, {1, 0}); },
+      [](World& world, EffectHandle effect) { std::ignore = world.set(effect, "speed", 1.0); },
+      [](World& world, EffectHandle) { world.kill(world.play(compiled(stream()))); },
+      [](World& world, EffectHandle) { world.add_force({ForceType::wind, {1, 0}}); },
+      [](World& world, EffectHandle) { world.add_collider({}); },
+      [](World& world, EffectHandle) { world.set_particle_budget(5); },
+      [](World& world, EffectHandle) { world.set_active_area({}); }};
+  std::set<std::uint64_t> hashes{Playing(stream(1), {}, {.seed = 1}).step().world.state_hash()};
+  for (const auto& change : changes) {
+    Playing playing(stream(1));
+    change(playing.step().world, playing.effect);
+    ASSERT_EQ(playing.count(), 0);
+    hashes.insert(playing.world.state_hash());
+  }
+  EXPECT_EQ(hashes.size(), changes.size() + 1);
+}
+
 // Every compiler and processor must reach this number. It changes only when the simulation's results are meant to.
-TEST(StateHash, OfOneSeededSceneIsTheSameEverywhere) { EXPECT_EQ(busy_world().state_hash(), 2656022949357539325U); }
+TEST(StateHash, OfOneSeededSceneIsTheSameEverywhere) {
+  for (const bool reports : {false, true})
+    EXPECT_EQ(busy_world({}, 1, reports).state_hash(), 10085626673381662454U) << reports;
+}
 
 TEST(InstructionSets, AllGiveTheSameResults) {
   const Outcome busy(busy_world());
+  const Outcome quiet(busy_world({}, 1, false));
   const Outcome crowded(crowded_world(swarm(), 5000));
   std::set<std::string_view> used;
   const std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
@@ -135,14 +205,18 @@ TEST(InstructionSets, AllGiveTheSameResults) {
     const OnInstructionSet chosen(target);
     used.insert(instruction_set());
     expect_same(Outcome(busy_world()), busy);
+    expect_same(Outcome(busy_world({}, 1, false)), quiet);
     expect_same(Outcome(crowded_world(swarm(), 5000)), crowded);
   }
   EXPECT_GE(used.size(), std::min<std::size_t>(2, targets.size())) << "the choice of target had no effect";
 }
 
 TEST(Threads, ManyEmittersGiveTheSameResultsOnAnyNumber) {
-  const Outcome expected(busy_world({}, 6));
-  for (const std::size_t threads : {1U, 3U}) expect_same(Outcome(busy_world(on_threads(threads), 6)), expected);
+  for (const bool reports : {false, true}) {
+    const Outcome expected(busy_world({}, 6, reports));
+    for (const std::size_t threads : {1U, 3U})
+      expect_same(Outcome(busy_world(on_threads(threads), 6, reports)), expected);
+  }
 }
 
 TEST(Threads, OneLargeEmitterGivesTheSameResultsOnAnyNumber) {
@@ -158,7 +232,7 @@ TEST(Threads, OneLargeEmitterGivesTheSameResultsOnAnyNumber) {
 }
 
 TEST(Threads, EachPartOfASplitEmitterIsDrawnInItsPlace) {
-  EmitterDef swirling = fountain();  // Drawing takes its step.
+  EmitterDef swirling = fountain();
   swirling.max_particles = 20'000;
   swirling.life = {0.05f, 0.02f};
   swirling.flight.radial_acceleration = {-90, 30};

@@ -249,5 +249,40 @@ TEST(LiveChange, AStoppedEffectStaysStopped) {
   EXPECT_EQ(playing.step(10).count(), 10);
 }
 
+TEST(Set, AgainInPlaceGivesWhatAFreshCompileDoes) {
+  for (const Parameter& parameter : emitter_parameters()) {
+    if (parameter.type == ParameterType::list || parameter.type == ParameterType::text) continue;
+    const bool is_choice = parameter.type == ParameterType::choice;
+    const std::array<double, 2> values{is_choice ? parameter.choices.front().number : parameter.typical.min,
+                                       is_choice ? parameter.choices.back().number : parameter.typical.max};
+    EffectDef definition = kitchen_sink();
+    Playing in_place(definition, {.position = Vec2{}, .keep = true}),
+        recompiled(definition, {.position = Vec2{}, .keep = true});
+    for (const double value : {values[0], values[1], (values[0] + values[1]) / 2}) {
+      if (!in_place.step(9, 50).world.set(in_place.effect, parameter.key, value)) break;
+      ASSERT_TRUE(set_parameter(definition, parameter.key, value));
+      recompiled.step(9, 50).world.set_effect(recompiled.effect, compiled(definition));
+      EXPECT_EQ(in_place.step(9, 50).world.state_hash(), recompiled.step(9, 50).world.state_hash()) << parameter.key;
+      EXPECT_TRUE(picture_of(in_place.world) == picture_of(recompiled.world)) << parameter.key;
+    }
+  }
+}
+
+TEST(Set, AgainLeavesSnapshotsAloneAndARefusalChangesNothing) {
+  Playing playing(fountain());
+  World& world = playing.world;
+  ASSERT_TRUE(world.set(playing.effect, "maxParticles", 50.0));
+  Snapshot snapshot;
+  world.save(snapshot);
+  const std::uint64_t saved = world.state_hash();
+  ASSERT_TRUE(world.set(playing.effect, "maxParticles", 60.0));
+  const std::uint64_t changed = world.state_hash();
+  EXPECT_EQ(world.set(playing.effect, "maxParticles", 5e6).error().problem, Problem::over_limit);
+  EXPECT_EQ(world.set(playing.effect, "maxParticles", -1.0).error().key, "maxParticles");
+  EXPECT_EQ(world.state_hash(), changed);
+  world.restore(snapshot);
+  EXPECT_EQ(world.state_hash(), saved);
+}
+
 }  // namespace
 }  // namespace mote::test

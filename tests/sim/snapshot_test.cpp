@@ -87,5 +87,56 @@ TEST(Snapshot, OneThatWasNeverSavedToEmptiesTheWorldAndKeepsItsOptions) {
   EXPECT_EQ(playing.world.draw_list().y_axis, YAxis::down);
 }
 
+TEST(Snapshot, HoldsEventsRaisedBetweenUpdates) {
+  for (const bool rolls_back : {false, true}) {
+    EmitterDef emitter = shot({0, -3000});
+    emitter.max_particles = 100;
+    emitter.emission.bursts.clear();
+    Playing playing(emitter, {.keep = true, .report_events = true});
+    World& world = playing.world;
+    world.add_collider({.position = {-500, -1}, .end = {500, -1}, .response = Response::kill});
+    playing.step(1, 144).world.burst(playing.effect, 100);
+    Snapshot snapshot;
+    world.save(snapshot);
+    if (rolls_back) playing.step().world.restore(snapshot);
+    EXPECT_EQ(playing.step(1, 144).world.collisions().size(), 100U);
+    EXPECT_EQ(world.deaths().size(), 100U);
+  }
+}
+
+TEST(Snapshot, ARestoreAcrossAReplacementDoesNotCutAnEffectOffFromLaterOnes) {
+  const std::array versions{compiled(stream(10)), compiled(stream(20)), compiled(stream(30)), compiled(stream(40))};
+  Playing playing(versions[0]);
+  World& world = playing.world;
+  Snapshot snapshot;
+  world.save(snapshot);
+  world.replace(versions[0], versions[1]);
+  world.replace(versions[1], versions[2]);
+  world.restore(snapshot);
+  EXPECT_NEAR(playing.step(120).count(), 10, 1);
+  const EffectHandle old_on_purpose = world.play(versions[0]);
+  world.replace(versions[2], versions[3]);
+  EXPECT_NEAR(playing.step(120).count(), 40, 1);
+  EXPECT_NEAR(static_cast<double>(world.particle_count(old_on_purpose)), 10, 1);
+}
+
+TEST(Clear, RemovesAllAndLeavesEveryOldHandleStale) {
+  for (const bool by_empty_snapshot : {false, true}) {
+    Playing playing(fountain());
+    World& world = playing.step(20).world;
+    const ForceHandle wind = world.add_force({ForceType::wind, {300, 0}});
+    world.add_collider({.type = ColliderType::circle, .response = Response::kill});
+    by_empty_snapshot ? world.restore({}) : world.clear();
+    EXPECT_EQ(world.effect_count(), 0U);
+
+    const EffectHandle next = world.play(compiled(puff()));
+    world.add_force({ForceType::wind, {0, 60}});
+    world.kill(playing.effect);
+    world.remove_force(wind);
+    world.update(kTick);
+    EXPECT_TRUE(is_near(world.particles(next).at(0).velocity, {0, 1}));
+  }
+}
+
 }  // namespace
 }  // namespace mote::test

@@ -232,4 +232,8 @@ struct EffectDef {
   friend bool operator==(const EffectDef&, const EffectDef&) = default;
 };
 
+/// The names from which the emitters' random numbers follow. An emitter that has no name, or shares one, is numbered
+/// in the order of its values, as "Emitter 1", so that its place in the list does not count.
+[[nodiscard]] std::vector<std::string> distinct_names(const EffectDef& effect);
+
 }  // namespace mote

@@ -35,7 +35,7 @@ enum class Problem : std::uint8_t {
   pool_too_small,    ///< Particles that are asked for at once find no room.
 };
 
-/// What is wrong, where, and the mend.
+/// What is wrong, where, and how to fix it.
 struct Diagnostic {
   Severity severity = Severity::error;
   Problem problem = Problem::bad_value;

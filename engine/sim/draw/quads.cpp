@@ -20,7 +20,8 @@ MOTE_INLINE std::uint32_t lanes_near(const Rect& box, Vec2s center, const Mat2s&
 
 /// Without `kStaged`, the emitter has no look stages, and its quads no bases of their own.
 template <bool kStaged>
-MOTE_INLINE void draw_slots(const EmitterView view, Slots slots, const Rect* cull, const QuadSink sink, Run& run, Lookahead ahead) {
+MOTE_INLINE void draw_slots(const EmitterView view, Slots slots, const Rect* cull, const QuadSink sink, Run& run,
+                            Lookahead ahead) {
   const EmitterProgram& program = *view.emitter.program;
   const ToResult to_result(view);
   const float size_unit = view.emitter.size_unit;
@@ -67,7 +68,8 @@ MOTE_INLINE void draw_slots(const EmitterView view, Slots slots, const Rect* cul
   run.size_unit = size_unit;
 }
 
-HWY_NOINLINE void draw_staged(const EmitterView& view, Slots slots, const Rect* cull, const QuadSink& sink, Run& run, Lookahead ahead) {
+HWY_NOINLINE void draw_staged(const EmitterView& view, Slots slots, const Rect* cull, const QuadSink& sink, Run& run,
+                              Lookahead ahead) {
   draw_slots<true>(view, slots, cull, sink, run, ahead);
 }
 
@@ -106,7 +108,8 @@ void add_effects_kernel(const DrawRequest& request, Order::Batch batch, DrawBuff
       const Layout& layout = emitter.program->layout;
       const Piece whole{instance, emitter, pool.used(), std::max(layout.capacity, pool.live + pool.lingering)};
       if (layout.trail_points > 0) add_trails(request, whole, buffer);
-      add_piece(request, whole, buffer, Lookahead(&emitter == &instance.emitters.back() ? later : &(&emitter + 1)->pool));
+      add_piece(request, whole, buffer,
+                Lookahead(&emitter == &instance.emitters.back() ? later : &(&emitter + 1)->pool));
     }
   }
 }

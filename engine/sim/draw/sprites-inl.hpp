@@ -87,7 +87,8 @@ class ToResult {
   [[nodiscard]] MOTE_INLINE Vec2s origin(const Slice& slice) const {
     if (!slice.pool.stores(Stream::origin_x)) return all(common_.origin);
     const Vec2s stored = slice.point(Stream::origin_x);
-    return view_.emitter.position_type == PositionType::free ? Vec2s{stored.x, stored.y * view_.flip.y_sign} : outer() * stored;
+    return view_.emitter.position_type == PositionType::free ? Vec2s{stored.x, stored.y * view_.flip.y_sign}
+                                                             : outer() * stored;
   }
 
   EmitterView view_;

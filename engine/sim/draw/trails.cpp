@@ -49,7 +49,7 @@ MOTE_INLINE void trace(const Sprites& sprites, Bools shown, std::int64_t ticks, 
       point = select(is_cut, newer + (older - newer) * ((length - newer_ago) / (ago - newer_ago)), older);
     }
     spines.points[k] = select(goes_on, point, spines.points[k - 1]);
-    spines.fractions[k] = at_most(ago * per_length, 1 - 0x1p-15f);
+    spines.fractions[k] = at_most(ago * per_length, 1);
     counts = select(goes_on, counts + 1, counts);
     newer = older;
     newer_ago = ago;
@@ -84,12 +84,14 @@ MOTE_INLINE std::uint32_t widen(const Sprites& sprites, const Spines& spines, co
   }
   for (std::size_t k = 0; k <= last; ++k) {
     const Floats fraction = spines.fractions[k];
-    const Vec2s across = map.basis * left_of(forwards[k]) * at_least(half_width * value_at(program.trail_width, fraction), 0);
+    const Vec2s across =
+        map.basis * left_of(forwards[k]) * at_least(half_width * value_at(program.trail_width, fraction), 0);
     const Vec2s middle = map * spines.points[k];
     const Vec2s left = middle + across, right = middle - across;
     interleave(left.x, left.y, u, all(picture.min.y), rungs[k].left.data());
     interleave(right.x, right.y, u, all(picture.max.y), rungs[k].right.data());
-    hn::Store(to_bytes(tinted(sprites.color, program.trail_color, fixed_fraction(fraction))), kWords, rungs[k].color.data());
+    hn::Store(to_bytes(tinted(sprites.color, program.trail_color, fixed_fraction(fraction))), kWords,
+              rungs[k].color.data());
     if (cull == nullptr) continue;
     least = {hn::Min(least.x, hn::Min(left.x, right.x)), hn::Min(least.y, hn::Min(left.y, right.y))};
     most = {hn::Max(most.x, hn::Max(left.x, right.x)), hn::Max(most.y, hn::Max(left.y, right.y))};
@@ -115,7 +117,8 @@ MOTE_INLINE Vertex* write_strip(std::span<const Rung> rungs, std::size_t lane, V
   return out;
 }
 
-std::size_t draw_trails_kernel(const EmitterView& view, Slots slots, std::int64_t ticks, const Rect* cull, Vertex* out) {
+std::size_t draw_trails_kernel(const EmitterView& view, Slots slots, std::int64_t ticks, const Rect* cull,
+                               Vertex* out) {
   const ToResult to_result(view);
   const Rect picture = view.emitter.program->material.frame(0);
   Vertex* next = out;

@@ -127,7 +127,8 @@ void compile_emitter(EmitterProgram& program, const EmitterDef& def, Change chan
   program.autonomous = def.enabled && !program.triggered;
   program.plain_flow = emission.bursts.empty() && emission.rate_curve.empty() && emission.per_distance <= 0 &&
                        !program.schedule.opens_at_once;
-  program.steady_until = program.autonomous && program.plain_flow && program.schedule.delay == 0 ? program.schedule.flow : 0;
+  program.steady_until =
+      program.autonomous && program.plain_flow && program.schedule.delay == 0 ? program.schedule.flow : 0;
   program.smooth = emission.smooth;
   program.file_rate = emission.rate;
   program.inherits_velocity = flies && def.flight.inherit_velocity != 0;
@@ -164,7 +165,7 @@ void add_up(Program& program) {
     program.capacity += emitter.layout.capacity;
     program.prewarm = std::max(program.prewarm, emitter.definition->emission.prewarm);
   }
-  program.reach = reach_of(program);
+  program.reach = combine_reaches(program);
 }
 
 }  // namespace
@@ -178,7 +179,7 @@ Result<void> compile(Program& program, const Catalog& catalog) {
     compile_emitter(program.emitters[index], program.definition.emitters[index], {}, catalog);
     patches += program.emitters[index].patches.patches.size();
     if (constexpr std::size_t kMostPatches = 1'000'000; patches > kMostPatches) {
-      return failure(Problem::over_limit, detail::emitter_path(index, "shape"),
+      return failure(Problem::over_limit, detail::emitter_path(index, "emissionShape"),
                      "the effect's masks and polygons make more than " + std::to_string(kMostPatches) +
                          " pieces; use fewer or simpler ones");
     }

@@ -24,8 +24,8 @@ struct Link {
 struct EmitterProgram {
   // What every tick and every DrawList reads comes first, to share cache lines.
   std::int64_t steady_until = 0;  ///< Before this tick it emits at its rate, and in no other way.
-  bool autonomous = true;  ///< Emits by itself, not being disabled or a sub-emitter.
-  bool plain_flow = true;  ///< Has no bursts, rate curve or emission by distance.
+  bool autonomous = true;         ///< Emits by itself, not being disabled or a sub-emitter.
+  bool plain_flow = true;         ///< Has no bursts, rate curve or emission by distance.
   bool smooth = true;
   bool inherits_velocity = false;
   bool has_links = false;
@@ -39,14 +39,14 @@ struct EmitterProgram {
   const EmitterDef* definition = nullptr;
   Schedule schedule{};
   StageSet birth_stages{}, motion_stages{};
-  Varied<float> life{};          ///< Ticks.
-  std::int32_t safe_age = 0;     ///< In moments. No particle dies of age before it.
-  float greatest_size = 0;       ///< At birth or death, before any stage.
-  float size_factor = 1;         ///< The most by which stages multiply it.
-  float file_rate = 0;           ///< `emissionRate`.
-  std::uint64_t identity = 0;    ///< Picks its random numbers. It does not depend on the order of the emitters.
-  bool triggered = false;        ///< It is a sub-emitter.
-  bool inherits_color = false;   ///< Some link tints it.
+  Varied<float> life{};         ///< Ticks.
+  std::int32_t safe_age = 0;    ///< In moments. No particle dies of age before it.
+  float greatest_size = 0;      ///< At birth or death, before any stage.
+  float size_factor = 1;        ///< The most by which stages multiply it.
+  float file_rate = 0;          ///< `emissionRate`.
+  std::uint64_t identity = 0;   ///< Picks its random numbers. It does not depend on the order of the emitters.
+  bool triggered = false;       ///< It is a sub-emitter.
+  bool inherits_color = false;  ///< Some link tints it.
   Material material{};
   Patches patches{};
   Mat2 shape_turn{};
@@ -54,7 +54,8 @@ struct EmitterProgram {
   ColorRamps trail_color{};
   Surroundings surroundings{};
   std::vector<Link> links{};
-  Reach reach{};  ///< Of its own particles, from where they are born.
+  Reach reach{};         ///< Of its own particles, from where they are born.
+  Reach family_reach{};  ///< With its offset, and all that it triggers.
 };
 
 /// What a trial run has shown. It is made when an effect might first sleep, by whichever thread gets there first.

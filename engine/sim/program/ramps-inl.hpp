@@ -37,10 +37,10 @@ struct Colors {
   Shorts red_blue, green_alpha;
 };
 
-/// A fraction short of 1, in 32,768ths, once for each channel of a word.
+/// A fraction in 32,768ths, once for each channel of a word.
 MOTE_INLINE Shorts fixed_fraction(Floats fraction) {
   alignas(16) static constexpr std::array<std::uint32_t, 4> kLowHalves{0x01000100, 0x05040504, 0x09080908, 0x0D0C0D0C};
-  const Words fixed = fixed_in_low_half(fraction, 0x1p-15f);
+  const Words fixed = fixed_in_low_half(at_most(fraction, 1 - 0x1p-15f), 0x1p-15f);
   return as_shorts(hn::TableLookupBytes(fixed, hn::LoadDup128(kWords, kLowHalves.data())));
 }
 

@@ -80,9 +80,9 @@ Reach reach_of(const EmitterProgram& emitter, const Needs& needs) {
     reach.box = grown({}, reach.radius);
   } else {
     const Vec2 spread = magnitudes(flight.velocity.variance);
-    const Rect launch =
-        sum(launch_box(def), {flight.velocity.mean - spread, flight.velocity.mean + spread});
-    const float top_speed = magnitude(flight.speed) + length(flight.velocity.mean) + length(flight.velocity.variance) + needs.speed;
+    const Rect launch = sum(launch_box(def), {flight.velocity.mean - spread, flight.velocity.mean + spread});
+    const float top_speed =
+        magnitude(flight.speed) + length(flight.velocity.mean) + length(flight.velocity.variance) + needs.speed;
     const float stray =
         needs.acceleration + length({magnitude(flight.radial_acceleration), magnitude(flight.tangential_acceleration)});
     const float drag = emitter.surroundings.drag(kEverything);
@@ -116,15 +116,13 @@ Reach reach_of(const EmitterProgram& emitter, const Needs& needs) {
   return reach;
 }
 
-Reach reach_of(const Program& program) {
-  // Of each emitter with all that it triggers. Only an effect with links needs the list.
-  std::vector<Reach> families;
+Reach combine_reaches(Program& program) {
   Reach whole{.box = kNowhere};
   for (const std::uint32_t index : program.tick_order) {
-    const EmitterProgram& emitter = program.emitters[index];
-    Reach reach = emitter.reach;
+    EmitterProgram& emitter = program.emitters[index];
+    Reach& reach = emitter.family_reach = emitter.reach;
     for (const Link& link : emitter.links) {
-      const Reach& child = families[link.emitter];
+      const Reach& child = program.emitters[link.emitter].family_reach;
       const float inherited = std::abs(link.settings.inherit_velocity) * child.life;
       const float carried = inherited * (emitter.reach.speed + child.speed);
       reach.box = reach.box.joined(grown(sum(emitter.reach.box, child.box), carried));
@@ -135,10 +133,6 @@ Reach reach_of(const Program& program) {
     const Vec2 offset = emitter.definition->offset;
     reach.box = sum(reach.box, {offset, offset});
     reach.radius += length(offset);
-    if (emitter.triggered) {
-      families.resize(program.emitters.size());
-      families[index] = reach;
-    }
     whole = {whole.box.joined(reach.box), std::max(whole.radius, reach.radius), 0, std::max(whole.life, reach.life),
              std::max(whole.drift, reach.drift)};
   }

@@ -20,9 +20,10 @@ struct Reach {
 
 [[nodiscard]] Reach reach_of(const EmitterProgram& emitter, const Needs& needs);
 /// Puts the emitters' own reaches together.
-[[nodiscard]] Reach reach_of(const Program& program);
+[[nodiscard]] Reach combine_reaches(Program& program);
 
-/// Adds how far a force can take particles of at least `least_mass`. `total_mass` is that of all that attract each other.
+/// Adds how far a force can take particles of at least `least_mass`. `total_mass` is that of all that attract each
+/// other.
 void allow_for(Needs& needs, const Force& force, float least_mass, float total_mass);
 
 /// The least mass that a particle can be born with.

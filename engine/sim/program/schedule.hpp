@@ -22,11 +22,11 @@ struct Schedule {
   static constexpr std::int64_t kEndless = std::int64_t{1} << 62;
 
   std::int64_t delay = 0;
-  std::int64_t flow = 0;    ///< How long each cycle emits at its rate and by distance.
-  std::int64_t length = 0;  ///< Of a cycle, up to its last burst.
-  std::int64_t uneven = 0;  ///< How long a cycle has bursts or follows a curve.
-  std::int64_t period = 0;  ///< From one cycle to the next; 0 if there is only one.
-  float rate = 0;           ///< Particles a second; may be infinite.
+  std::int64_t flow = 0;       ///< How long each cycle emits at its rate and by distance.
+  std::int64_t length = 0;     ///< Of a cycle, up to its last burst.
+  std::int64_t uneven = 0;     ///< How long a cycle has bursts or follows a curve.
+  std::int64_t period = 0;     ///< From one cycle to the next; 0 if there is only one.
+  float rate = 0;              ///< Particles a second; may be infinite.
   bool opens_at_once = false;  ///< All that the rate gives is born in a cycle's first tick, so it counts as a burst.
 
   [[nodiscard]] static Schedule from(const EmitterDef& emitter);

@@ -9,7 +9,7 @@
 namespace mote::sim {
 
 /// The state of one emitter of a playing effect. What every tick and every DrawList reads comes first.
-struct alignas(simd::kCacheLine) Emitter {
+struct Emitter {
   const EmitterProgram* program = nullptr;
   BirthCounter by_time{};
   /// Particles a second by which the last tick, simulated ahead of the clock, turned out to have emitted too few.

@@ -24,7 +24,7 @@ struct Cadence {
 };
 
 /// The state of a playing effect: emitters that share a clock and a placement. What every frame reads comes first.
-struct alignas(simd::kCacheLine) Instance {
+struct Instance {
   std::vector<Emitter> emitters{};
   const Program* program = nullptr;  ///< That of `tweaks` if there are any, and otherwise `effect`.
   Clock clock{};
@@ -38,14 +38,15 @@ struct alignas(simd::kCacheLine) Instance {
   bool moved = false;        ///< Since the last update.
   bool settling = false;     ///< It moved so lately that `cadence` is still counting.
   bool opened = false;       ///< What its first tick emits at once has been emitted ahead of it.
-  /// Passed in sleep without being simulated. Schedules go by these and the clock's, and particles by the clock's alone.
+  /// Passed in sleep without being simulated. Schedules go by these and the clock's, and particles by the clock's
+  /// alone.
   std::int64_t skipped_ticks = 0;
   Color tint{};
   float opacity = 1;
   int layer = 0;
 
-  std::int64_t first_world_tick = 0;  ///< When it began, on the world's clock.
-  std::int64_t awake_until = 0;       ///< On its clock. Until then it has particles from before a move or a change.
+  std::int64_t first_world_tick = 0;    ///< When it began, on the world's clock.
+  std::int64_t awake_until = 0;         ///< On its clock. Until then it has particles from before a move or a change.
   std::optional<Clock> asleep_since{};  ///< On the world's clock.
   Affine parent{}, local{};
   Vec2 last_position{};  ///< In the world.
@@ -58,9 +59,10 @@ struct alignas(simd::kCacheLine) Instance {
   bool placed_by_file = false;  ///< The game has never given a position.
   std::optional<PositionType> position_type{};
   std::uint64_t serial = 0;     ///< Orders effects within a layer.
-  std::uint64_t played_in = 0;  ///< The number of the world's updates when it was played.
-  /// The number of calls to update when it began, if it has had no burst or push. Until the next, its opening can change.
-  std::optional<std::uint64_t> untouched_in{};
+  std::uint32_t played_in = 0;  ///< The number of the world's updates when it was played.
+  /// The number of calls to update when it began, if it has had no burst or push. Until the next, its opening can
+  /// change.
+  std::optional<std::uint32_t> untouched_in{};
   std::uint64_t adopted_at = 0;  ///< The number of the world's replacements when it took `effect`.
   double prewarmed_seconds = 0;
   std::shared_ptr<const Program> effect{};

@@ -35,7 +35,7 @@ class Located {
   MOTE_INLINE Located(const Slice& of, float lead, Vec2 gravity)
       : slice(of),
         age(at_least(of.age() - lead, 0)),
-        life(at_most(age * of[Stream::inverse_life], 1 - 0x1p-15f)),
+        life(at_most(age * of[Stream::inverse_life], 1)),
         lead_(lead),
         gravity_(gravity) {
     const Vec2s stored = of.point(Stream::x);
@@ -72,7 +72,7 @@ class Located {
 
   Slice slice;
   Floats age;   ///< Moments.
-  Floats life;  ///< The fraction that has passed, short of 1.
+  Floats life;  ///< The fraction that has passed.
   Vec2s position;
 
  private:

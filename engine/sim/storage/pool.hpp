@@ -75,14 +75,15 @@ class Pool {
   [[nodiscard]] std::uint32_t slots() const { return slots_; }
   [[nodiscard]] bool stores(Stream stream) const { return index_of(stream) < kBasicStreams || offset_of(stream) != 0; }
 
-  /// Where a slot's first stream is. 
+  /// Where a slot's first stream is.
   [[nodiscard]] const float* at(std::uint32_t slot) const {
     return memory_.data() + std::size_t{slot / kPageSlots} * page_size_ + slot % kPageSlots;
   }
   [[nodiscard]] float* at(std::uint32_t slot) { return const_cast<float*>(std::as_const(*this).at(slot)); }
   /// In floats from `at`. It is 0 for a stream that is not stored, unless that is the first.
   [[nodiscard]] std::size_t offset_of(Stream stream) const {
-    return index_of(stream) < kBasicStreams ? index_of(stream) * kPageSlots : offsets_[index_of(stream) - kBasicStreams];
+    return index_of(stream) < kBasicStreams ? index_of(stream) * kPageSlots
+                                            : offsets_[index_of(stream) - kBasicStreams];
   }
   /// Likewise for a trail point's x. Its y follows.
   [[nodiscard]] std::size_t trail_offset(std::uint32_t point) const { return trail_offset_ + 2 * kPageSlots * point; }
@@ -104,7 +105,9 @@ class Pool {
   [[nodiscard]] const PageMasks& masks(std::uint32_t slot) const {
     return reinterpret_cast<const PageMasks*>(memory_.data() + masks_offset_)[slot / kPageSlots];
   }
-  [[nodiscard]] PageMasks& masks(std::uint32_t slot) { return const_cast<PageMasks&>(std::as_const(*this).masks(slot)); }
+  [[nodiscard]] PageMasks& masks(std::uint32_t slot) {
+    return const_cast<PageMasks&>(std::as_const(*this).masks(slot));
+  }
 
   /// From a particle's own axes to the space that it is left behind in.
   [[nodiscard]] Affine anchor(std::uint32_t slot) const;

@@ -25,7 +25,8 @@ constexpr std::uint32_t lanes_at(std::uint32_t mask, std::uint32_t slot) {
 
 /// The lanes of the vector at `slot` that lie in `slots`.
 constexpr std::uint32_t lanes_within(Slots slots, std::uint32_t slot) {
-  return kAllLanes << (slots.first - std::min(slots.first, slot)) & kAllLanes >> (kLanes - std::min(slots.last - slot, kLanes));
+  return kAllLanes << (slots.first - std::min(slots.first, slot)) &
+         kAllLanes >> (kLanes - std::min(slots.last - slot, kLanes));
 }
 
 /// Reads the vector of particles that starts at a slot.

@@ -50,22 +50,21 @@ inline void list_hits(const Surroundings& world, std::uint32_t slot, const HitLa
   const std::uint32_t fatal = lane_bits(found.fatal), in_world = lane_bits(found.in_world);
   for (std::uint32_t left = lane_bits(found.listed); left != 0; left &= left - 1) {
     const auto k = static_cast<std::uint32_t>(std::countr_zero(left));
-    const ColliderHandle collider = (in_world >> k & 1U) != 0
-                                        ? world.handles[static_cast<std::size_t>(obstacle[k])]
-                                        : ColliderHandle{};
+    const ColliderHandle collider =
+        (in_world >> k & 1U) != 0 ? world.handles[static_cast<std::size_t>(obstacle[k])] : ColliderHandle{};
     hits.push_back({slot + k,
-                         {x[k], y[k]},
-                         {velocity_x[k], velocity_y[k]},
-                         {normal_x[k], normal_y[k]},
-                         collider,
-                         (fatal >> k & 1U) != 0});
+                    {x[k], y[k]},
+                    {velocity_x[k], velocity_y[k]},
+                    {normal_x[k], normal_y[k]},
+                    collider,
+                    (fatal >> k & 1U) != 0});
   }
 }
 
 /// Carries a vector of particles to the end of their move, bouncing off whatever is first in either space.
 /// `seconds` turns a velocity into a whole tick's step.
 HWY_NOINLINE inline void bounce_off(const Obstacles& obstacles, std::uint32_t slot, Bools moving, Sweep& sweep,
- const Affines& to_world, Floats seconds) {
+                                    const Affines& to_world, Floats seconds) {
   constexpr int kMostBounces = 6;  // A particle wedged in a corner gives up the rest of its move.
   const Surroundings& own = obstacles.own;
   const Surroundings& world = obstacles.world;

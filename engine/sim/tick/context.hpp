@@ -52,7 +52,9 @@ struct alignas(simd::kCacheLine) Worker {
     reserve(events.deaths, events.collisions, hits, slots);
   }
 
-  [[nodiscard]] std::size_t bytes() const { return events.bytes() + bytes_of(hits, slots, bodies) + attraction.bytes(); }
+  [[nodiscard]] std::size_t bytes() const {
+    return events.bytes() + bytes_of(hits, slots, bodies) + attraction.bytes();
+  }
 };
 
 /// Writes the particles in `slots`, which are in rising order, to `out`.

@@ -93,7 +93,9 @@ inline void emit_at_rate(Emitter& emitter, const Tick& tick, float seconds, bool
   const bool makes_up = emitter.rate_owed != 0;
   if (makes_up) {
     const float most = static_cast<float>(emitter.program->layout.capacity) * kTicksPerSecond;
-    counter.set_rate(std::max((skipped ? 0 : std::min(rate, most)) + emitter.rate_owed, 0.0f));
+    const float due = (skipped ? 0 : std::min(rate, most)) + emitter.rate_owed;
+    counter.set_rate(std::max(due, 0.0f));
+    emitter.rate_owed = std::min(due, 0.0f);
     skipped = false;
   }
   const Births births = counter.run(seconds, room_in(emitter, share));
@@ -149,8 +151,9 @@ void place(Emitter& emitter, Slots slots, const UpdateSpan& span) {
 void emit_by_schedule(Emitter& emitter, const Tick& tick) {
   const EmitterProgram& program = *emitter.program;
   const std::optional<std::int64_t> phase = program.schedule.phase(tick.index);
+  const bool flows = phase && *phase < program.schedule.flow;
+  if (!flows) emitter.rate_owed = 0;
   if (!phase || tick.instance.stopped || !program.autonomous) return;
-  const bool flows = *phase < program.schedule.flow;
   if (!program.plain_flow && (tick.index > 0 || !tick.instance.opened)) emit_at_once(emitter, tick, *phase);
   if (!flows) return;
   if (*phase > 0 || !program.schedule.opens_at_once) {

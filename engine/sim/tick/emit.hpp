@@ -53,7 +53,6 @@ inline void emit(Emitter& emitter, const Tick& tick) {
     if (births.count > 0) emit_evenly(emitter, tick, births);
   } else {
     emit_by_schedule(emitter, tick);
-    emitter.rate_owed = 0;
   }
 }
 

@@ -24,7 +24,7 @@ struct Newborns {
   const EmitterProgram& program;
   const EmitterDef& def;
   Dice dice;
-  Vec2s position{}, direction{};      ///< From Phase::birthplace on.
+  Vec2s position{}, direction{};       ///< From Phase::birthplace on.
   Rgba start_color{}, finish_color{};  ///< From Phase::base_color on.
 };
 

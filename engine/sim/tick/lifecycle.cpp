@@ -87,7 +87,8 @@ std::vector<std::size_t> match_emitters(const std::vector<EmitterDef>& old, cons
 void start(Instance& instance, MemoryCache& cache) {
   const std::vector<EmitterProgram>& programs = instance.program->emitters;
   instance.emitters = cache.take(*instance.program);
-  for (std::size_t index = 0; index < programs.size(); ++index) start(instance, instance.emitters[index], programs[index]);
+  for (std::size_t index = 0; index < programs.size(); ++index)
+    start(instance, instance.emitters[index], programs[index]);
 }
 
 void release(Instance& instance, MemoryCache& cache) {

@@ -11,8 +11,8 @@ constexpr std::size_t kMostForAllPairs = 1024;
 constexpr std::uint32_t kLeafSize = 8;
 constexpr std::uint32_t kGroupSize = 64;  ///< This many neighbours share one walk of the tree.
 
-/// A group is seen as a whole once its radius is below this fraction of its distance. Along a line the pulls nearly cancel
-/// and the errors do not, so a thin group must be farther off.
+/// A group is seen as a whole once its radius is below this fraction of its distance. Along a line the pulls nearly
+/// cancel and the errors do not, so a thin group must be farther off.
 constexpr float kRoundOpening = 0.58f;
 constexpr float kThinOpening = 0.2f;
 constexpr Mat2 kNoSpread{{}, {}};

@@ -12,7 +12,8 @@ namespace {
 
 using namespace simd::HWY_NAMESPACE;
 
-void sum_attraction_kernel(const Masses& targets, const Masses& sources, const Force& force, float* out_x, float* out_y) {
+void sum_attraction_kernel(const Masses& targets, const Masses& sources, const Force& force, float* out_x,
+                           float* out_y) {
   const float least = force.min_distance * force.min_distance;
   const float most = force.max_distance * force.max_distance;
   for (std::size_t i = 0; i < targets.count; i += kLanes) {

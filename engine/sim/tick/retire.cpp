@@ -18,7 +18,8 @@ MOTE_INLINE void retire_pages(Emitter& emitter, const Died& died) {
   // Slots are in the order of birth, so once a page starts too young to die, so does all the rest.
   const float* data = pool.at(pool.begin);
   PageMasks* masks = &pool.masks(pool.begin);
-  for (std::uint32_t page = pool.begin, end = pool.end; page < end; page += kPageSlots, data += pool.page_size(), ++masks) {
+  for (std::uint32_t page = pool.begin, end = pool.end; page < end;
+       page += kPageSlots, data += pool.page_size(), ++masks) {
     if (page > pool.begin && moments_between(std::bit_cast<Moment>(*data), pool.now) < emitter.safe_age) break;
     std::uint32_t lasting = 0;
     for (std::uint32_t lane = 0; lane < kPageSlots; lane += kLanes) {

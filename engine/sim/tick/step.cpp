@@ -82,8 +82,8 @@ struct Step {
 /// `custom` is the sum of the game's own forces.
 MOTE_INLINE void apply_world_forces(const Step& step, Movers& movers, Vec2s custom) {
   const Slice& slice = movers.slice;
-  const Vec2s position = step.turned ? step.to_world(slice) * movers.position
-                                     : all(step.emitter.outer) * slice.origin() + movers.position;
+  const Vec2s position =
+      step.turned ? step.to_world(slice) * movers.position : all(step.emitter.outer) * slice.origin() + movers.position;
   const Bodies bodies{position, inverse_mass_of(slice)};
   const std::int64_t world_tick = step.tick.instance.first_world_tick + step.tick.index;
   const Vec2s acceleration =
@@ -148,7 +148,8 @@ MOTE_INLINE void step_slots(const Step& step, Slots slots, PointRows* custom) {
     Movers movers{program, slice, step.tick.index, slice.point(Stream::x), slice.point(Stream::velocity_x), all(kTick)};
     if constexpr (!kClassic) {
       Stages::run<Phase::accelerate>(program.motion_stages, movers);
-      if (in_world) apply_world_forces(step, movers, custom != nullptr ? custom->points()[slice.slot - first] : all(Vec2{}));
+      if (in_world)
+        apply_world_forces(step, movers, custom != nullptr ? custom->points()[slice.slot - first] : all(Vec2{}));
     }
     apply_classic_forces(movers, gravity, swirls);
     if (!kClassic && pool.motion == MotionModel::swept) {
@@ -164,7 +165,8 @@ MOTE_INLINE void step_slots(const Step& step, Slots slots, PointRows* custom) {
 HWY_NOINLINE void step_generally(Step step, Slots slots) {
   const Emitter& emitter = step.emitter;
   const auto& [own, world, mask, lists_bounces, hits] = step.obstacles;
-  step.turned = emitter.pool.stores(Stream::basis_xx) || emitter.outer.basis * emitter.pool.shared_anchor().basis != Mat2{};
+  step.turned =
+      emitter.pool.stores(Stream::basis_xx) || emitter.outer.basis * emitter.pool.shared_anchor().basis != Mat2{};
   step.drag = own.drag(kEverything) + world.drag(mask);
   const bool has_custom = !world.custom_forces.empty() && (world.pushed & mask) != 0;
   PointRows custom;
@@ -179,7 +181,8 @@ void step_kernel(Emitter& emitter, Slots slots, const Tick& tick, std::vector<Hi
   const EmitterProgram& program = *emitter.program;
   const Surroundings& world = tick.context.world;
   const Mask mask = tick.instance.mask;
-  const Step step{emitter, tick, {program.surroundings, world, mask, tick.reports() || program.has_links, hits}, false, 0};
+  const Step step{
+      emitter, tick, {program.surroundings, world, mask, tick.reports() || program.has_links, hits}, false, 0};
   if (emitter.pool.motion == MotionModel::stepped && program.motion_stages.used == 0 && (world.pushed & mask) == 0) {
     step_slots<true>(step, slots, nullptr);
   } else {

@@ -198,17 +198,21 @@ void advance(Instances& instances, Order::Batch batch, Elapsed elapsed, const Ti
       const Clock& clock = instance.clock;
       const bool is_usual = clock.ahead == 0 && instance.time_scale == 1;
       run({.context = context, .instance = instance, .reports_as = instance.reports ? entry.handle : EffectHandle{}},
-          is_usual ? Clock{clock.ticks + usual.ticks, usual.ahead} : after(clock, elapsed.simulated * instance.time_scale),
+          is_usual ? Clock{clock.ticks + usual.ticks, usual.ahead}
+                   : after(clock, elapsed.simulated * instance.time_scale),
           stretch);
     }
     if (instance.moved) arrive(instance);
     entry.particles = instance.particle_count();
     const bool playing = entry.particles > 0 || instance.is_playing();
-    if (std::exchange(instance.was_playing, playing) && !playing) context.worker().events.finished.push_back(entry.handle);
+    if (std::exchange(instance.was_playing, playing) && !playing)
+      context.worker().events.finished.push_back(entry.handle);
   }
 }
 
-void run_unseen(Instance& instance, double ticks, const TickContext& context) { run({context, instance}, after(instance.clock, ticks), 1); }
+void run_unseen(Instance& instance, double ticks, const TickContext& context) {
+  run({context, instance}, after(instance.clock, ticks), 1);
+}
 
 void burst(Emitter& emitter, const Tick& tick, std::uint32_t count) {
   if (!emitter.program->definition->enabled) return;

@@ -21,7 +21,8 @@ float demand_of(const Instance& instance, const Emitter& emitter) {
   const bool is_unplanned = planned == 0 || emission.per_distance > 0;
   for (const Burst& burst : emission.bursts) {
     const double over = burst.time + static_cast<double>(burst.repeats) * burst.interval + life * kTick;
-    if (schedule.period == 0 && static_cast<double>(instance.tick() - schedule.delay) > over * kTicksPerSecond) continue;
+    if (schedule.period == 0 && static_cast<double>(instance.tick() - schedule.delay) > over * kTicksPerSecond)
+      continue;
     const float overlapping = std::min(static_cast<float>(burst.repeats), life * kTick / burst.interval);
     planned += static_cast<float>(burst.count) * (1 + overlapping);
   }

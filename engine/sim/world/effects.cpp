@@ -221,7 +221,8 @@ Result<void> World::set(EffectHandle effect, std::string_view path, const Value&
 
 void World::set_effect(EffectHandle effect, const Effect& replacement) {
   if (auto* instance = instance_of(*scene_, effect)) {
-    change(*scene_, *workspace_, effect, [&] { adopt(*instance, sim::Program::of(replacement), nullptr, *workspace_); });
+    change(*scene_, *workspace_, effect,
+           [&] { adopt(*instance, sim::Program::of(replacement), nullptr, *workspace_); });
   }
 }
 

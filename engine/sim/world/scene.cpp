@@ -50,7 +50,8 @@ void add_instance(Hasher& add, const Instance& instance) {
     for (const Link& link : emitter.program->links) add(link.emitter);
   }
   for (const Particle& p : particles_of(instance, {})) {
-    add(p.emitter, p.id, p.life, p.position, p.velocity, p.size, p.rotation, p.color.r, p.color.g, p.color.b, p.color.a);
+    add(p.emitter, p.id, p.life, p.position, p.velocity, p.size, p.rotation, p.color.r, p.color.g, p.color.b,
+        p.color.a);
   }
 }
 
@@ -67,12 +68,14 @@ std::uint64_t hash_of(const Scene& scene) {
   scene.forces.for_each([&](ForceHandle handle) {
     add(handle, scene.forces[handle].mask);
     if (const auto* f = std::get_if<Force>(&scene.forces[handle].item)) {
-      add(f->type, f->vector, f->strength, f->min_distance, f->max_distance, f->radius, f->scale, f->churn, f->seed, f->exact);
+      add(f->type, f->vector, f->strength, f->min_distance, f->max_distance, f->radius, f->scale, f->churn, f->seed,
+          f->exact);
     }
   });
   scene.colliders.for_each([&](ColliderHandle handle) {
     const auto& [c, mask] = scene.colliders[handle];
-    add(handle, mask, c.type, c.position, c.end, c.size, c.rotation, c.radius, c.hollow, c.response, c.bounce, c.friction);
+    add(handle, mask, c.type, c.position, c.end, c.size, c.rotation, c.radius, c.hollow, c.response, c.bounce,
+        c.friction);
   });
   return add.result();
 }

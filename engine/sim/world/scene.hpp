@@ -41,8 +41,8 @@ struct Scene {
   Instances instances{};
   Clock clock{};
   std::uint64_t plays = 0;
-  std::uint64_t calls_to_update = 0;
-  std::uint64_t updates = 0;  ///< Those that passed time.
+  std::uint32_t calls_to_update = 0;
+  std::uint32_t updates = 0;  ///< Those that passed time.
   Budget budget{};
   Sleep sleep{};
 

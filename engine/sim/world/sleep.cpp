@@ -80,7 +80,8 @@ struct Alertness {
     const Rect reach = push > 0 ? grown(sleeper.reach, push * sleeper.drift) : sleeper.reach;
     // Written so that a reach that has overflowed into NaN touches everything.
     return std::ranges::any_of(wakers, [&](const Rect& box) {
-      return !(reach.min.x > box.max.x || box.min.x > reach.max.x || reach.min.y > box.max.y || box.min.y > reach.max.y);
+      return !(reach.min.x > box.max.x || box.min.x > reach.max.x || reach.min.y > box.max.y ||
+               box.min.y > reach.max.y);
     });
   }
 };

@@ -12,7 +12,8 @@ constexpr double kLongestTrial = 120 * kTicksPerSecond;
 constexpr float kMostParticles = 2000;  ///< A larger effect is thinned to this.
 constexpr std::uint32_t kEnoughBirths = 500;
 constexpr std::uint32_t kMostSeeds = 16;
-constexpr float kMargin = 0.2f;  ///< Of the size seen, on each side, for particles that are luckier than any in the trial.
+constexpr float kMargin =
+    0.2f;  ///< Of the size seen, on each side, for particles that are luckier than any in the trial.
 
 /// Until every emitter has done all that it ever does, and those particles have died.
 double ticks_to_see_all(const Program& program) {
@@ -71,7 +72,8 @@ const Reach& reach_of(const Instance& instance) {
   const bool differs = instance.program->reach.box != original.reach.box ||
                        std::ranges::any_of(instance.emitters, [&](const Emitter& emitter) {
                          const std::size_t index = static_cast<std::size_t>(&emitter - instance.emitters.data());
-                         const EmitterProgram* tried = index < original.emitters.size() ? &original.emitters[index] : nullptr;
+                         const EmitterProgram* tried =
+                             index < original.emitters.size() ? &original.emitters[index] : nullptr;
                          return tried == nullptr || tried->autonomous != emitter.program->autonomous ||
                                 (emitter.by_time.rate() > 0 && tried->schedule.rate == 0);
                        });

@@ -129,5 +129,43 @@ TEST(Memory, AClassicEffectNeedsHalfOfWhatCocosDoes) {
   EXPECT_LE(bytes_for(500, 100), 500U * (106 * 100 + 1024));
 }
 
+TEST(Allocation, SettingAParameterAgainMakesNone) {
+  Playing playing(kitchen_sink());
+  const auto steer = [&] {
+    for (int frame = 0; frame < 200; ++frame) {
+      EXPECT_TRUE(playing.world.set(playing.effect, "speed", 50.0 + frame % 7));
+      playing.step();
+    }
+  };
+  steer();
+  EXPECT_EQ(allocations_in(steer), 0U);
+}
+
+TEST(Memory, SubEmittersThatAreAskedForFarMoreThanTheyHoldNeedNoMore) {
+  EffectDef storm = linked(puff(50'000), {.trigger = Trigger::birth, .count = 1000}, puff(10));
+  storm.emitters[0].sub_emitters.resize(16, storm.emitters[0].sub_emitters[0]);
+  Playing playing(storm);
+  EXPECT_EQ(playing.step(2).world.particle_count(), 50'010U);
+  EXPECT_LT(playing.world.memory_bytes(), 50'000U * 50);
+}
+
+TEST(Memory, ForDrawingFollowsWhatIsDrawnAndAllComesBack) {
+  EmitterDef emitter = fountain();
+  emitter.trail.length = 0.5f;
+  const Effect effect = compiled(emitter);
+  World world;
+  for (int index = 0; index < 300; ++index) world.play(effect, {.position = Vec2{static_cast<float>(index) * 5000, 0}});
+  for (int frame = 0; frame < 4; ++frame) world.update(0.25f);
+  const std::size_t before = world.memory_bytes();
+  ASSERT_GT(world.draw_list(Rect{{-500, -500}, {500, 500}}).quad_count(), 50U);
+  EXPECT_LT(world.memory_bytes() - before, 250'000U);
+
+  std::ignore = world.draw_list();
+  ASSERT_GT(world.memory_bytes() - before, 10'000'000U);
+  world.clear();
+  for (int frame = 0; frame < 4 * 100; ++frame) world.update(0.25f);
+  EXPECT_LT(world.memory_bytes(), 20'000U);
+}
+
 }  // namespace
 }  // namespace mote::test

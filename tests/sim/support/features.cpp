@@ -138,14 +138,14 @@ std::vector<Feature> features() {
   return all;
 }
 
-World busy_world(WorldOptions options, int crowd) {
+World busy_world(WorldOptions options, int crowd, bool reports) {
   World world(std::move(options));
   std::vector<EffectHandle> handles;
   for (const Feature& feature : features()) {
     EffectDef definition = feature.effect.definition();
     for (EmitterDef& emitter : definition.emitters) emitter.max_particles *= crowd;
     handles.push_back(
-        world.play(compiled(definition), {.mask = Mask{1} << (handles.size() % 2), .report_events = true}));
+        world.play(compiled(definition), {.mask = Mask{1} << (handles.size() % 2), .report_events = reports}));
   }
   world.add_force({ForceType::attractor, {80, 20}, 1e5f}, 1);
   world.add_collider({.type = ColliderType::circle, .position = {90, -40}}, 1);

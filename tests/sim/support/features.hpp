@@ -20,6 +20,6 @@ EffectDef kitchen_sink();
 
 /// Plays every feature for a second in a World with forces and a collider, moving and turning the emitters.
 /// Pools are `crowd` times their usual size.
-World busy_world(WorldOptions options = {}, int crowd = 1);
+World busy_world(WorldOptions options = {}, int crowd = 1, bool reports = true);
 
 }  // namespace mote::test

@@ -24,10 +24,11 @@ std::string free_name(const EffectDef& effect, const std::string& wanted) {
   return name;
 }
 
-/// Names that come from places in the list must be fixed before the list changes, or a link refers to them.
+/// The names that emitters go by must be fixed before the list changes, or a link refers to them.
 EffectDef with_names(EffectDef effect) {
-  for (std::size_t index = 0; index < effect.emitters.size(); ++index) {
-    effect.emitters[index].name = name_of(effect, index);
+  const std::vector<std::string> names = distinct_names(effect);
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    if (effect.emitters[index].name.empty()) effect.emitters[index].name = names[index];
   }
   return effect;
 }
@@ -52,7 +53,7 @@ void toggle_member(std::set<int>& set, int member) {
 
 std::string name_of(const EffectDef& effect, std::size_t index) {
   const std::string& name = effect.emitters[index].name;
-  return name.empty() ? free_name(effect, fmt::format("Emitter {}", index + 1)) : name;
+  return name.empty() ? distinct_names(effect)[index] : name;
 }
 
 Draft::Draft(Effect effect) : now_{.effect = effect}, preview_(std::move(effect)) {
@@ -77,14 +78,17 @@ Result<void> Draft::change(std::string label, EmitterDef changed) {
   if (new_name.empty() && trigger_of(next, selected())) {
     return failure(Problem::bad_sub_emitter, "emitterName", "a sub-emitter needs a name");
   }
-  const bool links_changed = changed.sub_emitters != emitter().sub_emitters;
+  if (changed.sub_emitters != emitter().sub_emitters) {
+    next = with_names(std::move(next));
+    if (new_name.empty()) changed.name = next.emitters[selected()].name;
+  }
   next.emitters[selected()] = std::move(changed);
   for (EmitterDef& other : next.emitters) {
     for (SubEmitter& link : other.sub_emitters) {
       if (link.emitter == old_name) link.emitter = new_name;
     }
   }
-  return commit(std::move(label), links_changed ? with_names(std::move(next)) : std::move(next), now_.ids, selected());
+  return commit(std::move(label), std::move(next), now_.ids, selected());
 }
 
 Result<void> Draft::replace(std::string label, EffectDef next) {
