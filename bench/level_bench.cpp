@@ -24,20 +24,20 @@ void activate(AnyWorld& world, const Rect& area) {
 bool loops(const EmitterDef& emitter) { return emitter.emission.loop || emitter.emission.duration == kForever; }
 
 /// The level's effects that stand in `area`.
-Scene level_within(const Rect& area) {
+Scene level_within(const Rect& area, float prewarm = 0) {
   const std::vector<Effect> effects = shipped_effects_with(loops);
   Scene scene;
   for (std::size_t i = 0; i < kLevelEffects; ++i) {
     const std::size_t row = i / kColumns;
     const Vec2 position = Vec2{static_cast<float>(i % kColumns), static_cast<float>(row)} * kSpacing;
-    if (area.overlaps({position, position})) scene.world.play(effects[i % effects.size()], {.position = position});
+    if (area.overlaps({position, position})) scene.world.play(effects[i % effects.size()], {.position = position, .prewarm = prewarm});
   }
   scene.view = view_around(kFirstCentre);
   return scene;
 }
 
-Scene whole_level(std::function<Vec2(int frames)> camera) {
-  Scene scene = level_within({{0, 0}, {kLevelSide, kLevelSide}});
+Scene whole_level(std::function<Vec2(int frames)> camera, float prewarm = 0) {
+  Scene scene = level_within({{0, 0}, {kLevelSide, kLevelSide}}, prewarm);
   scene.before_frame = [camera = std::move(camera)](Scene& level) {
     level.view = view_around(camera(level.frames));
     activate(level.world, *level.view);
@@ -77,7 +77,8 @@ void time_jumps(benchmark::State& state, Scene& scene) {
 void add_level_benchmarks(Suite& suite) {
   suite.add("level/visible_alone", [] { return level_within(view_around(kFirstCentre)); });
   suite.add("level/whole", [] { return whole_level(slow_camera); });
-  suite.add("level/camera_jump", [] { return whole_level(jumping_camera); }, time_jumps)->Iterations(4);
+  suite.add("level/camera_jump", [] { return whole_level(jumping_camera, 8); }, time_jumps)->Iterations(4);
+  suite.add("level/camera_jump_early", [] { return whole_level(jumping_camera); }, time_jumps)->Iterations(4);
 }
 
 }  // namespace mote::bench

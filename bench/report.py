@@ -15,6 +15,7 @@ SIZES = ["1x10000", "1000x100", "10000x10", "1x1000000"]
 BASELINES = {
     "level/whole": "level/visible_alone",
     "level/camera_jump": "level/visible_alone",
+    "level/camera_jump_early": "level/visible_alone",
     "campfires/set_speed": "campfires/unchanged",
 }
 

@@ -17,9 +17,19 @@ std::int64_t memory_of(const Instance& instance) {
   return static_cast<std::int64_t>(instance.program->reach.life * kTicksPerSecond) + 1;
 }
 
+/// The ticks that it takes to look as if it had always played. A pool that fills up early goes on to emit in waves.
+std::int64_t warm_up_of(const Instance& instance) {
+  const bool fills_up = std::ranges::any_of(instance.emitters, [](const Emitter& emitter) {
+    const EmitterProgram& program = *emitter.program;
+    return program.autonomous &&
+           emitter.by_time.rate() * program.life.mean * kTick > 1.25f * static_cast<float>(program.layout.capacity);
+  });
+  return memory_of(instance) * (fills_up ? 2 : 1);
+}
+
 /// The ticks after which an effect looks the same again, if it has settled and stays so for `ahead` more; otherwise 0.
 std::int64_t cycle_of(const Instance& instance, std::int64_t ahead) {
-  const std::int64_t since = instance.tick() - memory_of(instance);
+  const std::int64_t since = instance.tick() - warm_up_of(instance);
   std::int64_t cycle = 1;
   for (const EmitterProgram& emitter : instance.program->emitters) {
     const Schedule& schedule = emitter.schedule;
@@ -35,13 +45,18 @@ std::int64_t cycle_of(const Instance& instance, std::int64_t ahead) {
   return cycle;
 }
 
+/// Whether it has yet to settle, and soon will.
+bool is_settling(const Instance& instance) {
+  constexpr std::int64_t kLongestDelay = 10 * kTicksPerSecond;
+  return cycle_of(instance, 0) == 0 && instance.tick() < warm_up_of(instance) + kLongestDelay;
+}
+
 /// Plays for some ticks, simulating no more of them than show.
 void catch_up(Instance& instance, double ticks, const TickContext& context) {
   const auto whole = static_cast<std::int64_t>(ticks);
   const std::int64_t cycle = cycle_of(instance, whole + 1);
   std::int64_t skipped = cycle > 0 ? whole / cycle * cycle : 0;
-  // Two lifetimes for one that has not settled, since a pool that fills up at first goes on to emit in waves.
-  const std::int64_t shown = memory_of(instance) * (cycle > 0 ? 1 : 2);
+  const std::int64_t shown = warm_up_of(instance);
   if (whole - skipped > shown) {
     skipped = whole - shown;
     empty(instance);
@@ -169,19 +184,20 @@ void wake_if(Scene& scene, Workspace& workspace, std::size_t count, const Should
 /// An effect that slept from its start would have to be simulated when the camera jumps to it, so that is done early,
 /// for about as much time as those that are awake take.
 void settle_some(Scene& scene, Workspace& workspace, std::size_t awake) {
+  constexpr double kAtATime = 16;
   std::vector<EffectHandle>& unsettled = scene.sleep.unsettled;
   auto allowance = static_cast<double>(std::max<std::size_t>(awake, 16));
   while (!unsettled.empty() && allowance > 0) {
     Instance* const instance = scene.instances.find(unsettled.back());
     const bool needs_time = instance != nullptr && instance->asleep_since && !instance->paused &&
-                            instance->time_scale > 0 && instance->tick() <= 2 * memory_of(*instance);
+                            instance->time_scale > 0 && is_settling(*instance);
     if (!needs_time) {
       unsettled.pop_back();
       continue;
     }
     // In whole ticks of the world's clock.
     const double owed = scene.clock.ticks_since(*instance->asleep_since);
-    const double ticks = std::floor(std::min(owed, std::ceil(allowance / instance->time_scale)));
+    const double ticks = std::floor(std::min(owed, std::ceil(std::min(allowance, kAtATime) / instance->time_scale)));
     if (ticks < 1) return;
     run_unseen(*instance, ticks * instance->time_scale, workspace.context(scene));
     instance->asleep_since->ticks += static_cast<std::int64_t>(ticks);
@@ -259,7 +275,7 @@ void rest(Scene& scene, Workspace& workspace) {
     sleep.sleepers.push_back(sleeper);
     if (wide.touches(sleeper)) std::swap(sleep.sleepers.back(), sleep.sleepers[sleep.near++]);
     sleep.next_alarm = std::min(sleep.next_alarm, sleeper.alarm);
-    if (instance.tick() <= 2 * memory_of(instance)) sleep.unsettled.push_back(entry.handle);
+    if (is_settling(instance)) sleep.unsettled.push_back(entry.handle);
   }
   settle_some(scene, workspace, awake);
 }
