@@ -36,8 +36,9 @@ void DrawListBuilder::fill(const DrawRequest& request, const Job& job, DrawBuffe
   buffer.clear();
   if (job.emitter != nullptr) {
     const Pool& pool = job.emitter->pool;
-    const Piece piece{*job.instance, *job.emitter, part_of(pool.used(), job.part, job.parts),
-                      pool.slots() / job.parts + 2 * kPageSlots};
+    const Slots slots = part_of(pool.used(), job.part, job.parts);
+    const std::uint32_t most = std::min(pool.slots() / job.parts + 2 * kPageSlots, std::bit_ceil(2 * slots.size()));
+    const Piece piece{*job.instance, *job.emitter, slots, most};
     job.trails ? add_trails(request, piece, buffer) : add_quads(request, piece, buffer);
   } else {
     add_effects(request, job.effects, buffer);

@@ -31,6 +31,7 @@ MOTE_INLINE void draw_slots(const EmitterView view, Slots slots, const Rect* cul
   for_each_slice(view.emitter.pool, slots, [&](const Slice& slice) MOTE_LAMBDA {
     ahead.fetch<kLanes / 2>();
     std::uint32_t lanes = shown_lanes(slice, view.lead);
+    if (lanes == 0) return;
     Sprites sprites(view, slice);
     const Vec2s center = to_result(slice, sprites.position);
     Mat2s basis = all(to_result.basis());
@@ -45,6 +46,7 @@ MOTE_INLINE void draw_slots(const EmitterView view, Slots slots, const Rect* cul
       if (lanes == 0) return;
     }
 
+    prefetch_output<kLanes / 4>(sink.quads + count);
     const Words shape = halves(fixed_in_low_half(sprites.size, size_unit),
                                fixed_in_low_half(sprites.rotation - hn::Round(sprites.rotation), 0x1p-16f));
     store_records(center.x, center.y, as_floats(shape), as_floats(to_bytes(sprites.color)), lanes, sink.quads + count);
@@ -79,6 +81,7 @@ MOTE_INLINE void add_piece(const DrawRequest& request, const Piece& piece, DrawB
                       has_bases(emitter) ? buffer.room(buffer.bases, piece.most, &Run::bases) : nullptr,
                       emitter.program->has_frames ? buffer.room(buffer.frames, piece.most, &Run::frames) : nullptr};
   Run& run = *buffer.room(buffer.runs, 1);
+  prefetch_output<2>(&run);
   const EmitterView view = piece.instance.view_of(emitter, request.flip);
   if (emitter.program->look_stages.used != 0 || sink.bases != nullptr) {
     draw_staged(view, piece.slots, request.cull, sink, run, ahead);

@@ -32,6 +32,25 @@ HWY_INLINE const Pool* prefetch_effects(const Instances& instances, Order::Batch
   return &pool;
 }
 
+/// The first lines of a page hold all that cocos2d-x's step reads.
+inline constexpr std::size_t kSteppedLines = index_of(Stream::mass);
+
+/// Asks for what a tick touches first: the oldest pages, where particles die, and the newest, where they are born.
+HWY_INLINE void prefetch_for_tick(const Pool& pool) {
+  const std::uintptr_t oldest = address_of(pool.at(pool.begin));
+  pool.motion >= MotionModel::stepped ? prefetch<kSteppedLines>(oldest) : prefetch<2>(oldest);
+  if (pool.end <= pool.begin + kPageSlots) return;
+  prefetch<2>(oldest + pool.page_size() * sizeof(float));
+  prefetch<2>(oldest + pool.page_size() * sizeof(float) * 2);
+  prefetch<1>(address_of(pool.at(pool.end)));
+}
+
+/// For items that are written in order: asks for the lines that come a little later.
+template <std::size_t kLines>
+HWY_INLINE void prefetch_output(const void* next) {
+  prefetch<kLines>(address_of(next) + 16 * simd::kCacheLine);
+}
+
 /// Asks for a later pool a little at a time, so that waiting for it overlaps the work on the present one.
 class Lookahead {
  public:

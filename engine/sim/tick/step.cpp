@@ -140,9 +140,10 @@ MOTE_INLINE void step_slots(const Step& step, Slots slots, PointRows* custom) {
   const bool swirls = program.swirls || pool.stores(Stream::radial) || pool.stores(Stream::tangential);
   const bool in_world = (step.obstacles.world.pushed & step.obstacles.mask) != 0;
   const std::uint32_t first = vector_of(slots.first);
-  const std::size_t ahead = (2 * pool.page_size() + kPageSlots) * sizeof(float);
   for_each_slice(pool, {first, slots.last}, [&](const Slice& slice) MOTE_LAMBDA {
-    prefetch<kLanes / 2>(address_of(slice.data) + ahead + slice.slot % kPageSlots * (simd::kCacheLine / 2));
+    if (slice.slot % kPageSlots == 0 && slice.slot + kPageSlots < slots.last) {
+      prefetch<kSteppedLines>(address_of(slice.data + pool.page_size()));
+    }
     if (!kClassic && slice.alive() == 0) return;
     const SliceWriter writer(pool, slots, slice.slot);
     Movers movers{program, slice, step.tick.index, slice.point(Stream::x), slice.point(Stream::velocity_x), all(kTick)};

@@ -188,10 +188,7 @@ void advance(Instances& instances, Order::Batch batch, Elapsed elapsed, const Ti
   const double stretch = elapsed.real / elapsed.simulated;
   const Clock usual = after({}, elapsed.simulated);
   for (std::size_t index = 0; index < batch.size(); ++index) {
-    if (const Pool* const later = prefetch_effects(instances, batch, index)) {
-      const std::uintptr_t page = address_of(later->at(later->begin));
-      later->motion >= MotionModel::stepped ? prefetch<index_of(Stream::mass)>(page) : prefetch<2>(page);
-    }
+    if (const Pool* const later = prefetch_effects(instances, batch, index)) prefetch_for_tick(*later);
     Order::Entry& entry = batch[index];
     Instance& instance = instances[entry.handle];
     if (!instance.paused) {
