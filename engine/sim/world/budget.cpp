@@ -10,14 +10,16 @@ float demand_of(const Instance& instance, const Emitter& emitter) {
   const EmitterProgram& program = *emitter.program;
   const auto capacity = static_cast<float>(std::max(program.layout.capacity, emitter.pool.live));
   const float unthinned = std::min(static_cast<float>(emitter.pool.live) * emitter.weight, capacity);
-  if (instance.paused || instance.emission_paused || !instance.will_emit(emitter)) return unthinned;
-
   const Schedule& schedule = program.schedule;
+  const bool emits = !instance.paused && !instance.emission_paused && instance.will_emit(emitter);
+  if (!emits || !schedule.phase(instance.tick())) return unthinned;
+
   const Emission& emission = program.definition->emission;
   const float life = program.life.mean > 0 ? program.life.mean : std::abs(program.life.variance);
   const auto flow = static_cast<float>(schedule.flow);
-  const float ticks = schedule.period > 0 ? life * flow / static_cast<float>(schedule.period) : std::min(life, flow);
-  float planned = ticks > 0 ? emitter.by_time.rate() * std::max(ticks, std::min(life, flow)) * kTick : 0;
+  const float ticks =
+      life <= flow ? life : flow * std::max(schedule.period > 0 ? life / static_cast<float>(schedule.period) : 0, 1.0f);
+  float planned = ticks > 0 ? emitter.by_time.rate() * ticks * kTick : 0;
   const bool is_unplanned = planned == 0 || emission.per_distance > 0;
   for (const Burst& burst : emission.bursts) {
     const double over = burst.time + static_cast<double>(burst.repeats) * burst.interval + life * kTick;
@@ -26,8 +28,6 @@ float demand_of(const Instance& instance, const Emitter& emitter) {
     const float overlapping = std::min(static_cast<float>(burst.repeats), life * kTick / burst.interval);
     planned += static_cast<float>(burst.count) * (1 + overlapping);
   }
-  // The gaps of a loop leave fewer than its peak, on average.
-  if (schedule.period > 0 && instance.tick() > schedule.delay + schedule.period) return unthinned;
   return std::min(is_unplanned ? std::max(planned, unthinned) : planned, capacity);
 }
 
