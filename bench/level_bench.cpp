@@ -30,7 +30,8 @@ Scene level_within(const Rect& area, float prewarm = 0) {
   for (std::size_t i = 0; i < kLevelEffects; ++i) {
     const std::size_t row = i / kColumns;
     const Vec2 position = Vec2{static_cast<float>(i % kColumns), static_cast<float>(row)} * kSpacing;
-    if (area.overlaps({position, position})) scene.world.play(effects[i % effects.size()], {.position = position, .prewarm = prewarm});
+    if (area.overlaps({position, position}))
+      scene.world.play(effects[i % effects.size()], {.position = position, .prewarm = prewarm});
   }
   scene.view = view_around(kFirstCentre);
   return scene;
