@@ -48,6 +48,14 @@ TEST_F(EditedFileTest, OneChangeIsOneLineInEveryRealFile) {
   }
 }
 
+TEST_F(EditedFileTest, AFirstSaveOverAnotherFileHasTheFormatOfItsExtension) {
+  for (const auto& [name, format] : {std::pair{"old.pex", Format::pex}, {"old.json", Format::json}}) {
+    file = EditedFile::untitled();
+    ASSERT_TRUE(save_as(folder.write(name, "an older effect")));
+    EXPECT_EQ(Document::open(folder / name).value().format(), format);
+  }
+}
+
 TEST_F(EditedFileTest, OverridesAreAnUnsavedChange) {
   file = EditedFile::open({.path = path}, {.overrides = {"speed=2500"}}).value();
   EXPECT_EQ(speed_of(file.draft()), 2500);

@@ -2,6 +2,7 @@
 #include <random>
 
 #include "editor/model/pictures.hpp"
+#include "editor/model/recovery.hpp"
 #include "tools/editor/edited_file_fixture.hpp"
 
 namespace mote::editor {
@@ -53,6 +54,32 @@ TEST_F(SavedPictures, UndoingPastSaveAsDoesNotBringInANamesakeFromTheNewFolder) 
     EXPECT_FALSE(file.is_modified());
     EXPECT_EQ(load_texture(folder / "there/dot.png").value()->width(), 5);
   }
+}
+
+TEST_F(SavedPictures, APictureThatIsRepaintedBetweenItsChoiceAndTheSaveKeepsTheLink) {
+  for (const bool has_file : {true, false}) {
+    if (!has_file) file = EditedFile::untitled();
+    write_dot("here/art/star.png", 255, 3);
+    choose("here/art/star.png");
+    write_dot("here/art/star.png", 255, 9);
+    ASSERT_TRUE(has_file ? file.save() : save_as(folder / "here/new.plist"));
+    EXPECT_EQ(saved_value("textureFileName"), "art/star.png");
+    EXPECT_EQ(staged_width(), 9);
+    EXPECT_EQ(played_widths(), staged_widths());
+  }
+}
+
+TEST_F(SavedPictures, APictureThatWasChosenBeforeAKillKeepsTheLink) {
+  file = EditedFile::untitled();
+  write_dot("here/art/star.png", 255, 3);
+  choose("here/art/star.png");
+  ASSERT_TRUE(Recovery(folder / "recovery").keep(file));
+  Recovery next(folder / "recovery");
+  file = next.recover(next.leftovers().at(0)).value();
+  ASSERT_TRUE(save_as(folder / "here/new.plist"));
+  EXPECT_EQ(saved_value("textureFileName"), "art/star.png");
+  write_dot("here/art/star.png", 255, 9);
+  EXPECT_EQ(played_widths().front(), 9);
 }
 
 TEST_F(SavedPictures, ASaveThatBeatsTheReloadOfARepaintedPictureKeepsTheLink) {

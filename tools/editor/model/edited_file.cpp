@@ -40,6 +40,14 @@ Result<std::vector<Diagnostic>> reset_bad_values(Document& document) {
   return done.map([&] { return errors; });
 }
 
+bool has_name_of(const PictureRef& picture, const std::filesystem::path& file) {
+  return from_utf8(picture.name).filename() == file.filename();
+}
+
+bool is_from(const PictureRef& picture, const PictureFile& file) {
+  return picture.texture == file.texture && has_name_of(picture, file.path);
+}
+
 }  // namespace
 
 EditedFile::EditedFile(const Effect& effect, std::string name, LoadOptions options)
@@ -87,6 +95,7 @@ bool EditedFile::is_modified() const {
 Result<std::vector<std::filesystem::path>> EditedFile::save() {
   if (!document_) return no_file_yet();
   if (Result<void> safe = check_disk(); !safe) return tl::make_unexpected(safe.error());
+  take_changed_choices();
   take_changed_pictures(IfGone::keep);
   return with_changes().and_then([&](const Document& changed) { return write(changed, spare_changes(), "Save"); });
 }
@@ -98,6 +107,7 @@ Result<PlannedSave> EditedFile::plan_save_as(const std::filesystem::path& target
   if (const Result<void> safe = is_own ? check_disk() : Result<void>(); !safe) return tl::make_unexpected(safe.error());
   const std::optional<std::string> there = tools::read_if_there(file);
   const ReplaceCheck check = is_own ? spare_changes() : there ? replace_only(*there) : never_replace;
+  take_changed_choices();
   take_changed_pictures(IfGone::keep);
 
   Result<Converted> whole =
@@ -163,7 +173,11 @@ BaseVersion EditedFile::base_version() const {
   EffectDef work = draft_.definition();
   const std::vector<PictureRef> olds = pictures_of(saved);
   std::vector<std::string> swapped;
-  for (const PictureRef& picture : pictures_of(work)) {
+  for (std::size_t place = 0; const PictureRef& picture : pictures_of(work)) {
+    for (const PictureFile& chosen : chosen_) {
+      if (is_from(picture, chosen)) base.chosen[place] = chosen.path;
+    }
+    ++place;
     const bool is_as_saved = std::ranges::any_of(
         olds, [&](const PictureRef& old) { return old.name == picture.name && old.texture == picture.texture; });
     (is_as_saved ? base.pictures : swapped).push_back(picture.name);
@@ -185,6 +199,13 @@ Result<void> EditedFile::restore(EffectDef work, const BaseVersion& base) {
     if (present != presents.end()) picture.texture = present->texture;
   }
   return replace_draft("Recover", std::move(work)).map([&] {
+    EffectDef restored = draft_.definition();
+    const std::vector<PictureRef> pictures = pictures_of(restored);
+    for (const auto& [place, file] : base.chosen) {
+      if (place < pictures.size() && has_name_of(pictures[place], file)) {
+        chosen_.push_back({pictures[place].texture, file});
+      }
+    }
     if (!document_ || !is_modified() || known_bytes_ == base.bytes) return;
     known_bytes_ = base.bytes;
     in_conflict_ = true;
@@ -208,8 +229,8 @@ std::vector<Diagnostic> EditedFile::diagnostics() const {
 
 Result<EditedFile::Picture> EditedFile::load_picture(const std::filesystem::path& file) {
   return load_texture(file).map([&](TextureRef texture) {
-    if (std::error_code ignored; !document_) chosen_.push_back({texture, absolute(file, ignored)});
     const std::optional<std::string> name = document_ ? name_that_finds(file, path(), options_) : std::nullopt;
+    if (std::error_code ignored; name || !document_) chosen_.push_back({texture, absolute(file, ignored)});
     return Picture{name.value_or(to_utf8(file.filename())), std::move(texture), document_ && !name};
   });
 }
@@ -235,7 +256,7 @@ Result<Converted> EditedFile::as_plist() const {
   });
 }
 
-/// The draft as a plist at `file`, with the pictures that were chosen for it named from there.
+/// The draft as a plist beside `file`, with the pictures that were chosen for it named from there.
 Result<Converted> EditedFile::as_first_file(const std::filesystem::path& file) const {
   EffectDef definition = draft_.definition();
   const std::vector<PictureRef> pictures = pictures_of(definition);
@@ -252,7 +273,8 @@ Result<Converted> EditedFile::as_first_file(const std::filesystem::path& file) c
                                                          "and will not follow changes to that picture"});
     }
   }
-  return Document::create(definition, file, options_).map([&](Document&& created) {
+  // Under the name of a file that exists, it would count as converted onto itself, and stay a plist.
+  return Document::create(definition, std::filesystem::path(file) += ".plist", options_).map([&](Document&& created) {
     return Converted{std::move(created), std::move(notes)};
   });
 }
@@ -306,6 +328,23 @@ Result<void> EditedFile::adopt(Document document, std::string label) {
   document_ = std::move(document);
   std::ignore = reloader_.watch(path());  // It tells of changes whether or not the file loads.
   return {};
+}
+
+/// Swaps in the chosen pictures that have been repainted since, which a save would otherwise cut off as copies.
+void EditedFile::take_changed_choices() {
+  EffectDef next = draft_.definition();
+  std::vector<PictureFile> repainted;
+  for (const PictureFile& chosen : chosen_) {
+    const Result<TextureRef> fresh = load_texture(chosen.path);
+    if (!fresh || (chosen.texture && **fresh == *chosen.texture)) continue;
+    for (const PictureRef& picture : pictures_of(next)) {
+      if (!is_from(picture, chosen)) continue;
+      picture.texture = *fresh;
+      repainted.push_back({*fresh, chosen.path});
+    }
+  }
+  if (repainted.empty() || !replace_draft("Reload picture", std::move(next))) return;
+  chosen_.insert(chosen_.end(), repainted.begin(), repainted.end());
 }
 
 /// Swaps the pictures that changed on disk into the draft, wherever it still uses them.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <mote/document.hpp>
 #include <mote/reloader.hpp>
 #include <optional>
@@ -16,6 +17,8 @@ namespace mote::editor {
 struct BaseVersion {
   std::string bytes{};
   std::vector<std::string> pictures{};  ///< The names of those that the work has left as the file had them.
+  /// The files that the work has taken pictures from, by the picture's place in `pictures_of`.
+  std::map<std::size_t, std::filesystem::path> chosen{};
 
   friend bool operator==(const BaseVersion&, const BaseVersion&) = default;
 };
@@ -97,6 +100,7 @@ class EditedFile {
   [[nodiscard]] Result<void> check_disk();
   Result<void> replace_draft(std::string label, EffectDef loaded);
   Result<void> adopt(Document document, std::string label);
+  void take_changed_choices();
   enum class IfGone : std::uint8_t { keep, drop };
   bool take_changed_pictures(IfGone if_gone);
 
@@ -109,7 +113,7 @@ class EditedFile {
   std::vector<Diagnostic> bad_values_;      ///< The errors of the file on disk, which `document_` has mended.
   bool saved_turned_over_ = false;          ///< What the draft said of that when it last agreed with `document_`.
   bool in_conflict_ = false;
-  std::vector<PictureFile> chosen_;  ///< Pictures loaded while there was no file to name them from.
+  std::vector<PictureFile> chosen_;  ///< Pictures loaded since the last save, but for those taken as copies.
   Reloader reloader_;
   World unused_world_;  ///< A Reloader needs one; the stage takes changes from the draft.
 };

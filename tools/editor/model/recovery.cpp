@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <mote/files.hpp>
 #include <random>
 #include <utility>
@@ -20,10 +21,13 @@ struct Note {
   BaseVersion base;
 };
 
-/// The original's path and the names of the pictures, each ended by a zero byte. Then one more, and the file's bytes.
+/// The original's path, the names of the pictures, the places and paths of the chosen ones, and the file's bytes. A
+/// zero byte ends each field but the last, and one more ends each list.
 std::string spell(const Note& note) {
   std::string text = note.original + '\0';
   for (const std::string& name : note.base.pictures) text += name + '\0';
+  text += '\0';
+  for (const auto& [place, file] : note.base.chosen) text += std::to_string(place) + '\0' + to_utf8(file) + '\0';
   return text + '\0' + note.base.bytes;
 }
 
@@ -37,6 +41,9 @@ Result<Note> read_note(const std::filesystem::path& copy) {
     };
     Note note{next(), {}};
     for (std::string name = next(); !name.empty(); name = next()) note.base.pictures.push_back(name);
+    for (std::string place = next(); !place.empty(); place = next()) {
+      note.base.chosen[std::strtoul(place.c_str(), nullptr, 10)] = from_utf8(next());
+    }
     note.base.bytes = rest;
     return note;
   });
