@@ -119,11 +119,26 @@ TEST(Opening, FollowsAllThatIsSetBeforeTheFirstUpdate) {
   EXPECT_EQ(stopped.count(), 0);
 }
 
-TEST(Opening, StaysWhereItIsOnceAFrameHasShownIt) {
-  Playing playing(puff(), {.position = Vec2{}});
-  playing.world.update(0);
-  playing.world.move_to(playing.effect, {70, 0});
+TEST(Opening, IsAsIfTheFirstTickHadEmittedItWhateverComesBefore) {
+  EmitterDef emitter = puff(5);
+  emitter.max_particles = 8;
+  emitter.flight.inherit_velocity = 1;
+  Playing playing(emitter, {.position = Vec2{}});
+  World& world = playing.world;
+  world.update(0);
+  world.burst(playing.effect, 1);
+  world.teleport(playing.effect, {70, 0});
+  world.apply_impulse({{60, 0}, 500, 20});
   EXPECT_TRUE(is_near(playing.first().position, {}));
+  EXPECT_TRUE(is_near(playing.last().position, {70, 0}));
+  world.move_to(playing.effect, {71, 0});
+  ASSERT_EQ(playing.step().count(), 6);
+  EXPECT_TRUE(is_near(playing.last().velocity, {60, 0}));
+
+  Playing swapped(fountain());
+  swapped.world.update(0);
+  swapped.world.set_effect(swapped.effect, compiled(puff(5)));
+  EXPECT_EQ(swapped.step().count(), 5);
 }
 
 /// Launch speeds along x while the game moves the emitter at 300 px/s, `moves` times a second, and updates `fps` times.

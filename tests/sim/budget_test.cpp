@@ -18,6 +18,7 @@ struct Counts {
   Counts(const Effect& other, std::size_t budget) {
     World world({.particle_budget = budget});
     std::vector<EffectHandle> handles;
+    handles.reserve(40);
     const Effect first = compiled(fountain());
     for (int index = 0; index < 40; ++index) handles.push_back(world.play(index % 2 == 0 ? first : other));
     for (int frame = 0; frame < 1200; ++frame) {
@@ -59,6 +60,32 @@ TEST(Budget, HoldsFromTheFirstFrameOverPrewarmedEffectsAndBursts) {
     for (const EffectHandle handle : {handles.front(), handles.back()}) {
       EXPECT_NEAR(static_cast<double>(world.particle_count(handle)), 20, 6);
     }
+  }
+}
+
+TEST(Budget, HasRoomAgainAsSoonAsEffectsAreKilled) {
+  World world({.particle_budget = 500});
+  std::vector<EffectHandle> handles(100);
+  for (EffectHandle& handle : handles) handle = world.play(compiled(fountain()));
+  world.update(0.25f);
+  for (const EffectHandle handle : handles) world.kill(handle);
+  EXPECT_EQ(world.particle_count(world.play(compiled(puff(300)))), 300U);
+}
+
+TEST(Budget, IsNotSpentOnEffectsThatSleep) {
+  for (const bool area_first : {false, true}) {
+    World world({.particle_budget = 1000});
+    const auto look_at = [&](float x) { world.set_active_area({{x - 10, -10}, {x + 10, 10}}); };
+    if (area_first) look_at(0);
+    const Effect effect = compiled(fountain());
+    std::vector<EffectHandle> handles(100);
+    float x = -5000;
+    for (EffectHandle& handle : handles) handle = world.play(effect, {.position = Vec2{x += 5000, 0}, .prewarm = 3});
+    look_at(0);
+    EXPECT_EQ(world.particle_count(handles.front()) > 100, area_first);
+    world.update(kTick);
+    look_at(x);
+    EXPECT_GT(world.particle_count(handles.back()), 100U);
   }
 }
 

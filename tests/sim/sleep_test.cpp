@@ -88,6 +88,46 @@ TEST(Sleep, NothingThatWouldShowInTheAreaIsAsleep) {
   }
 }
 
+TEST(Sleep, ATweakOrARareTriggerThatCarriesParticlesIntoTheAreaIsSeen) {
+  const Rect left{{-900, -50}, {-400, 50}};
+  EmitterDef jet = stream(60, 1);
+  jet.flight.speed.mean = 600;
+  jet.flight.speed_curve = {{0, 1}, {1, 0.9f}};
+  Playing turned(jet, {.position = Vec2{}});
+  turned.world.set_active_area(left);
+  ASSERT_TRUE(turned.step(10).world.is_asleep(turned.effect));
+  ASSERT_TRUE(turned.world.set(turned.effect, "angle", 180.0));
+  EXPECT_GT(turned.step(200).world.draw_list(left).quad_count(), 10U);
+
+  Playing rare(linked(stream(10, 0.5f), {.probability = 1e-6f}, shot({-600, 0}, 1)));
+  rare.world.set_active_area(left);
+  EXPECT_FALSE(rare.step().world.is_asleep(rare.effect));
+}
+
+TEST(Sleep, AWindThatRisesOrDropsShowsAsIfNothingSlept) {
+  Playing playing(stream(60, 1));
+  World& world = playing.step(100).world;
+  world.set_active_area(kFarAway);
+  const ForceHandle wind = playing.step(100).world.add_force({ForceType::wind, {1000, 0}});
+  playing.step(600).world.set_active_area({{200, -50}, {600, 50}});
+  EXPECT_GT(playing.first().position.x, 450);
+  world.remove_force(wind);
+  EXPECT_FALSE(playing.step(2).world.is_asleep(playing.effect));
+}
+
+TEST(Sleep, AKeptEffectThatIsRevivedFarAwayFinishesAgain) {
+  Playing playing(puff(1, 0.1f), {.keep = true});
+  World& world = playing.world;
+  world.set_active_area(kFarAway);
+  ASSERT_TRUE(playing.step(30).world.is_asleep(playing.effect));
+  EmitterDef longer = stream(10, 0.1f);
+  longer.emission.duration = 2;
+  world.set_effect(playing.effect, compiled(longer));
+  std::size_t finished = 0;
+  for (int frame = 0; frame < 200; ++frame) finished += playing.step().world.finished().size();
+  EXPECT_EQ(finished, 1U);
+}
+
 TEST(Sleep, OneShotsFinishOnTime) {
   for (const float duration : {0.2f, 40.0f}) {
     EmitterDef emitter = stream(30, 1);
@@ -147,6 +187,7 @@ TEST(Sleep, SplitScreensKeepBothViewsAwakeWhicheverWayYRuns) {
 TEST(Sleep, ACameraThatRoamsAndJumpsFindsAllAwakeAndReplaysExactly) {
   World world;
   std::vector<EffectHandle> handles;
+  handles.reserve(60);
   const std::array effects{compiled(fountain()), compiled(geyser())};
   for (std::size_t index = 0; index < 60; ++index) {
     handles.push_back(world.play(effects[index % 2], {.position = Vec2{static_cast<float>(index) * 500, 0}}));

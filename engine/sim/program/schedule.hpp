@@ -49,6 +49,7 @@ class BirthCounter {
   [[nodiscard]] Births run(float gain, std::uint32_t room, float start = 0, float span = 1);
   /// Sets the births for each unit of flow. The way already made toward the next birth is kept.
   void set_rate(float rate);
+  void rewind() { counter_ = 0; }
   /// Drops the births that found no room.
   void drop_backlog() { counter_ = counter_ < interval_ ? counter_ : 0; }
   [[nodiscard]] float rate() const { return rate_; }

@@ -1,5 +1,6 @@
 #include "sim/program/tweaks.hpp"
 
+#include <functional>
 #include <tuple>
 
 #include "effect/validate.hpp"
@@ -84,6 +85,15 @@ Result<void> Tweaks::set_again(Change& change, const Value& value, const Catalog
   change.value = value;
   recompile(program_, change.emitter, change.member, change.in_list, catalog);
   return {};
+}
+
+bool Tweaks::keeps_paths() const {
+  return std::ranges::all_of(changes_, [&](const Change& change) {
+    const EmitterDef& def = program_.definition.emitters[change.emitter];
+    const std::less_equal<const void*> in_order;
+    return (in_order(&def.start_color, change.member) && in_order(change.member, &def.hue_variance)) ||
+           change.member == &def.max_particles || change.member == &def.emission.rate;
+  });
 }
 
 void Tweaks::repeat(const Tweaks& other, const Catalog& catalog) {

@@ -36,6 +36,8 @@ class Tweaks {
   /// Makes the other's changes here. Those that do not fit, such as one to a force that has gone, are dropped.
   void repeat(const Tweaks& other, const Catalog& catalog);
 
+  /// Whether nothing but colours and numbers of particles has been changed.
+  [[nodiscard]] bool keeps_paths() const;
   [[nodiscard]] const Program& program() const { return program_; }
 
  private:

@@ -29,7 +29,7 @@ struct Emitter {
   Vec2 velocity{};  ///< Along the path.
   BirthCounter by_distance{};
   std::optional<float> rate{};       ///< From `World::set_rate`.
-  std::uint32_t opening_births = 0;  ///< Born before the first tick, which has yet to tell their sub-emitters.
+  std::uint32_t opening_births = 0;  ///< Born before the first tick, as its opening.
 };
 
 /// An emitter's particles at the time to be shown.

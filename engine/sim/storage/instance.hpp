@@ -20,7 +20,7 @@ struct Cadence {
   float interval = 1;  ///< The time that one move stands for.
   float since_move = kResting;
   float since_gap = kResting;  ///< Since an update without a move was last followed by one with.
-  bool is_mean = false;        ///< `interval` averages uneven ones.
+  bool was_uneven = false;     ///< The last move came among updates without one.
 };
 
 /// The state of a playing effect: emitters that share a clock and a placement. What every frame reads comes first.
@@ -34,12 +34,11 @@ struct Instance {
   bool emission_paused = false;
   bool stopped = false;
   bool reports = false;
-  bool was_playing = false;  ///< At the end of the last update, or since.
-  bool moved = false;        ///< Since the last update.
-  bool settling = false;     ///< It moved so lately that `cadence` is still counting.
-  bool opened = false;       ///< What its first tick emits at once has been emitted ahead of it.
-  /// Passed in sleep without being simulated. Schedules go by these and the clock's, and particles by the clock's
-  /// alone.
+  bool was_playing = false;   ///< At the end of the last update, or since.
+  bool moved = false;         ///< Since the last update.
+  bool moved_lately = false;  ///< `cadence` is still counting.
+  bool opened = false;        ///< What its first tick emits at once has been emitted ahead of it.
+  /// Slept through and not simulated. Schedules count them, and particles do not.
   std::int64_t skipped_ticks = 0;
   Color tint{};
   float opacity = 1;
@@ -58,11 +57,9 @@ struct Instance {
   bool awaits_parent = false;
   bool placed_by_file = false;  ///< The game has never given a position.
   std::optional<PositionType> position_type{};
-  std::uint64_t serial = 0;     ///< Orders effects within a layer.
-  std::uint32_t played_in = 0;  ///< The number of the world's updates when it was played.
-  /// The number of calls to update when it began, if it has had no burst or push. Until the next, its opening can
-  /// change.
-  std::optional<std::uint32_t> untouched_in{};
+  std::uint64_t serial = 0;      ///< Orders effects within a layer.
+  std::uint32_t played_in = 0;   ///< The number of the world's updates when it was played.
+  std::uint32_t naps = 0;        ///< How often it has fallen asleep.
   std::uint64_t adopted_at = 0;  ///< The number of the world's replacements when it took `effect`.
   double prewarmed_seconds = 0;
   std::shared_ptr<const Program> effect{};

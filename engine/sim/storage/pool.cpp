@@ -124,6 +124,14 @@ void Pool::store(const Streams& streams, const SharedValues& shared) {
   rolled = end;
 }
 
+void Pool::take_back(std::uint32_t count) {
+  for (std::uint32_t slot = end - count; slot < end; ++slot) {
+    if (is_alive(slot)) kill(slot);
+  }
+  rolled = end -= count;
+  fresh -= count;
+}
+
 void Pool::kill(std::uint32_t slot) {
   PageMasks& page = masks(slot);
   page.alive &= static_cast<std::uint16_t>(~(1U << slot % kPageSlots));

@@ -64,6 +64,8 @@ class Pool {
   void compact(std::uint32_t count);
   /// Takes `count` rolled slots into use, as living particles.
   Slots append(std::uint32_t count);
+  /// Undoes the last `append`.
+  void take_back(std::uint32_t count);
   void kill(std::uint32_t slot);
   /// Removes particles evenly, leaving `count` and nothing lingering.
   void thin_to(std::uint32_t count);

@@ -166,10 +166,26 @@ void emit_evenly(Emitter& emitter, const Tick& tick, const Births& births) {
   give_birth(emitter, tick, emitter.pool.now, births, emitter.program->smooth, 1);
 }
 
-void emit_opening(Emitter& emitter, const Tick& tick) {
-  const EmitterProgram& program = *emitter.program;
-  if (program.autonomous && !program.plain_flow && program.schedule.delay == 0) emit_at_once(emitter, tick, 0);
-  emitter.opening_births = emitter.pool.live;
+void show_opening(Instance& instance, const TickContext& context) {
+  if (instance.clock.ticks > 0 || instance.stopped || instance.emission_paused) return;
+  instance.opened = true;
+  for (Emitter& emitter : instance.emitters) {
+    const EmitterProgram& program = *emitter.program;
+    const std::uint32_t first_id = emitter.next_id;
+    if (program.autonomous && !program.plain_flow && program.schedule.delay == 0)
+      emit_at_once(emitter, {context, instance}, 0);
+    emitter.opening_births = emitter.next_id - first_id;
+  }
+}
+
+void retract_opening(Instance& instance) {
+  if (instance.clock.ticks > 0 || !std::exchange(instance.opened, false)) return;
+  for (Emitter& emitter : instance.emitters) {
+    emitter.pool.take_back(emitter.opening_births);
+    emitter.next_id -= std::exchange(emitter.opening_births, 0);
+    emitter.by_time.rewind();
+    emitter.shares_anchor = false;
+  }
 }
 
 Slots emit_by_distance(Emitter& emitter, const Tick& tick, Moment tick_start) {

@@ -5,12 +5,14 @@
 
 namespace mote::sim {
 
-/// The births of one tick, in any case.
+/// The births of one tick, with every feature.
 void emit_by_schedule(Emitter& emitter, const Tick& tick);
 /// Those that the rate has made due in a tick, with no budget.
 void emit_evenly(Emitter& emitter, const Tick& tick, const Births& births);
-/// Those of the first tick that come all at once, ahead of that tick, so that they show before any time has passed.
-void emit_opening(Emitter& emitter, const Tick& tick);
+/// An effect's opening is what its first tick emits at once. Before that tick, this emits it early, so that it shows.
+void show_opening(Instance& instance, const TickContext& context);
+/// Takes an early opening back. Call before any change to the effect, so that the opening can follow it.
+void retract_opening(Instance& instance);
 /// For the part of the update's span that falls in the tick that starts at `tick_start`.
 Slots emit_by_distance(Emitter& emitter, const Tick& tick, Moment tick_start);
 /// At the clock's time, where the emitter is heading.

@@ -10,7 +10,7 @@ namespace {
 constexpr std::size_t kAtATime = kPageSlots;
 
 /// Whether announcing could have any effect. So the work of a tick is bounded by the room in the sub-emitters' pools.
-bool is_heard(const Emitter& emitter, const Tick& tick, Trigger trigger) {
+bool has_listener(const Emitter& emitter, const Tick& tick, Trigger trigger) {
   return (tick.reports() && trigger != Trigger::birth) ||
          std::ranges::any_of(emitter.program->links, [&](const Link& link) {
            const Emitter& child = tick.instance.emitters[link.emitter];
@@ -50,7 +50,7 @@ std::array<Particle, kAtATime> read(const Emitter& emitter, const Tick& tick, st
 }
 
 void announce_each(const Emitter& emitter, const Tick& tick, Trigger trigger, std::span<const std::uint32_t> slots) {
-  for (std::size_t first = 0; first < slots.size() && is_heard(emitter, tick, trigger); first += kAtATime) {
+  for (std::size_t first = 0; first < slots.size() && has_listener(emitter, tick, trigger); first += kAtATime) {
     const auto some = slots.subspan(first, std::min(kAtATime, slots.size() - first));
     const auto particles = read(emitter, tick, some);
     for (std::size_t k = 0; k < some.size(); ++k) {
@@ -63,7 +63,7 @@ void announce_each(const Emitter& emitter, const Tick& tick, Trigger trigger, st
 
 void announce_births(const Emitter& emitter, const Tick& tick, Slots slots) {
   const Pool& pool = emitter.pool;
-  for (std::uint32_t slot = slots.first; slot < slots.last && is_heard(emitter, tick, Trigger::birth);) {
+  for (std::uint32_t slot = slots.first; slot < slots.last && has_listener(emitter, tick, Trigger::birth);) {
     std::array<std::uint32_t, kAtATime> living;
     std::size_t count = 0;
     for (; slot < slots.last && count < kAtATime; ++slot) {
@@ -78,7 +78,8 @@ void announce_deaths(const Emitter& emitter, const Tick& tick, std::span<const s
 }
 
 void announce_hits(const Emitter& emitter, const Tick& tick, std::span<const Hit> hits) {
-  while (!hits.empty() && (is_heard(emitter, tick, Trigger::collision) || is_heard(emitter, tick, Trigger::death))) {
+  while (!hits.empty() &&
+         (has_listener(emitter, tick, Trigger::collision) || has_listener(emitter, tick, Trigger::death))) {
     const std::size_t count = std::min(kAtATime, hits.size());
     std::array<std::uint32_t, kAtATime> slots;
     std::ranges::transform(hits.first(count), slots.begin(), &Hit::slot);

@@ -1,7 +1,6 @@
 #include "sim/tick/lifecycle.hpp"
 
 #include "sim/program/mix.hpp"
-#include "sim/tick/emit.hpp"
 #include "sim/tick/kernels.hpp"
 #include "sim/tick/placement.hpp"
 #include "sim/tick/tick.hpp"
@@ -35,7 +34,7 @@ void note_rate_change(const Instance& instance, Emitter& emitter, float from, fl
   }
 }
 
-void empty(const Instance& instance, Emitter& emitter) {
+void empty_pool(const Instance& instance, Emitter& emitter) {
   emitter.pool.reset(emitter.program->layout);
   emitter.pool.now = static_cast<Moment>(instance.clock.ticks) * kMomentsPerTick;
   emitter.safe_age = emitter.program->safe_age;
@@ -46,7 +45,7 @@ void empty(const Instance& instance, Emitter& emitter) {
 }
 
 void rewind(const Instance& instance, Emitter& emitter) {
-  empty(instance, emitter);
+  empty_pool(instance, emitter);
   emitter.seed = static_cast<std::uint32_t>(mix(instance.seed, emitter.program->identity));
   emitter.next_id = 0;
   emitter.rate_owed = 0;
@@ -97,14 +96,14 @@ void release(Instance& instance, MemoryCache& cache) {
   instance.tweaks.reset();
 }
 
-void empty(Instance& instance) {
-  for (Emitter& emitter : instance.emitters) empty(instance, emitter);
+void empty_pools(Instance& instance) {
+  for (Emitter& emitter : instance.emitters) empty_pool(instance, emitter);
 }
 
 void rewind(Instance& instance) {
   instance.clock = {};
   instance.skipped_ticks = instance.awake_until = 0;
-  instance.stopped = instance.opened = instance.moved = instance.settling = false;
+  instance.stopped = instance.opened = instance.moved = instance.moved_lately = false;
   instance.was_playing = true;
   instance.cadence = {};
   for (Emitter& emitter : instance.emitters) rewind(instance, emitter);
@@ -126,16 +125,6 @@ void seek(Instance& instance, float seconds, std::int64_t world_tick, const Tick
   play(prewarm);
   instance.prewarmed_seconds = instance.clock.seconds();
   play(seconds);
-}
-
-void open(Instance& instance, const TickContext& context) {
-  if (std::exchange(instance.opened, !instance.stopped && !instance.emission_paused)) {
-    for (Emitter& emitter : instance.emitters) {
-      if (emitter.next_id > 0 || emitter.by_time.counter() != 0) rewind(instance, emitter);
-    }
-  }
-  if (!instance.opened) return;
-  for (Emitter& emitter : instance.emitters) emit_opening(emitter, {context, instance});
 }
 
 void adapt(Instance& instance, Emitter& emitter, const Outgoing& old) {

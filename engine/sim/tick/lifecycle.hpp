@@ -11,13 +11,11 @@ void start(Instance& instance, MemoryCache& cache);
 void release(Instance& instance, MemoryCache& cache);
 
 /// Empties the pools, and leaves the clock as it is.
-void empty(Instance& instance);
+void empty_pools(Instance& instance);
 /// Empties them, and goes back to time 0.
 void rewind(Instance& instance);
 /// Starts again, and plays unseen for the effect's prewarm and then `seconds`, ending at `world_tick`.
 void seek(Instance& instance, float seconds, std::int64_t world_tick, const TickContext& context);
-/// For an effect at time 0: emits anew what its first tick would emit at once.
-void open(Instance& instance, const TickContext& context);
 
 /// What an emitter must remember of its program in order to carry on under another.
 struct Outgoing {
@@ -32,7 +30,7 @@ void adapt(Instance& instance, Emitter& emitter, const Outgoing& old);
 /// Carries on under another program. The old one must still be alive. Emitters are matched by name, then in order.
 void adopt(Instance& instance, const Program& program);
 
-/// Nothing restores the program's own rate.
+/// Without a `rate`, the program's own holds again.
 void set_rate(Instance& instance, Emitter& emitter, std::optional<float> rate);
 void set_emission_paused(Instance& instance, bool paused);
 

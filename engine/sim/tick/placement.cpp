@@ -44,7 +44,8 @@ void jump(Instance& instance) {
 void arrive(Instance& instance) {
   jump(instance);
   instance.moved = false;
-  instance.settling = true;  // Even if no time passed: particles that the clock has yet to reach must hear of the move.
+  instance.moved_lately =
+      true;  // Even if no time passed: particles that the clock has yet to reach must hear of the move.
 }
 
 void measure_velocities(Instance& instance, float ticks) {
@@ -62,15 +63,15 @@ void measure_velocities(Instance& instance, float ticks) {
     const float interval = waited < Cadence::kResting ? waited + ticks : std::max(ticks, 1.0f);
     // Moves at one steady rate fall on updates at another unevenly, as 2, 3, 2, 3, and the mean is the truth.
     const bool is_alike = interval < 2.1f * cadence.interval && cadence.interval < 2.1f * interval;
-    const bool was_uneven = std::exchange(cadence.is_mean, has_gaps);
+    const bool was_uneven = std::exchange(cadence.was_uneven, has_gaps);
     cadence.interval += (interval - cadence.interval) * (has_gaps && was_uneven && is_alike ? 0.2f : 1);
     const float per_second = 1 / (cadence.interval * kTick);
     for (Emitter& emitter : instance.emitters) emitter.velocity = shift_of(emitter) * per_second;
   } else if (cadence.since_move >= (has_gaps ? 1.5f * cadence.interval : 0.99f)) {
     for (Emitter& emitter : instance.emitters) emitter.velocity = {};  // The next move is overdue, so it has stopped.
   }
-  instance.settling = cadence.since_move < Cadence::kResting;
-  if (instance.settling) return;
+  instance.moved_lately = cadence.since_move < Cadence::kResting;
+  if (instance.moved_lately) return;
   for (Emitter& emitter : instance.emitters) emitter.velocity = {};
 }
 

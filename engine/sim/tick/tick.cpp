@@ -89,12 +89,12 @@ inline void begin_tick(Pool& pool) {
   pool.lingering = pool.fresh = 0;
 }
 
-/// The rest of a tick, for an emitter whose particles are heard of.
-HWY_NOINLINE void retire_aloud(Emitter& emitter, const Tick& tick) {
+/// The rest of a tick, for an emitter that has sub-emitters or reports events.
+HWY_NOINLINE void retire_and_announce(Emitter& emitter, const Tick& tick) {
   Worker& worker = tick.context.worker();
   worker.expect_events(emitter.pool.layout().capacity);
-  announce_births(emitter, tick, {0, std::exchange(emitter.opening_births, 0)});
-  announce_births(emitter, tick, emitter.pool.fresh_slots());
+  const Slots fresh = emitter.pool.fresh_slots();
+  announce_births(emitter, tick, {fresh.first - (tick.index == 0 ? emitter.opening_births : 0), fresh.last});
   handle_hits(emitter, tick);
   retire(emitter, worker.slots);
   announce_deaths(emitter, tick, worker.slots);
@@ -119,7 +119,7 @@ HWY_INLINE void run_tick(Emitter& emitter, const Tick& tick) {
     move(emitter, tick, pool.used());
   }
   if (program.has_links || tick.reports()) {
-    retire_aloud(emitter, tick);
+    retire_and_announce(emitter, tick);
   } else {
     if (pool.motion == MotionModel::swept) handle_hits(emitter, tick);
     retire(emitter);
@@ -128,7 +128,7 @@ HWY_INLINE void run_tick(Emitter& emitter, const Tick& tick) {
 }
 
 /// For particles born within a tick that has already been simulated.
-void catch_up(Emitter& emitter, const Tick& tick, Slots slots) {
+void finish_tick_for(Emitter& emitter, const Tick& tick, Slots slots) {
   if (slots.size() == 0) return;
   if (emitter.pool.motion >= MotionModel::stepped) {
     match_motion(emitter, tick);
@@ -154,7 +154,7 @@ HWY_NOINLINE void revisit_last_tick(Emitter& emitter, const Tick& tick) {
     }
   }
   if (!tick.instance.stopped && program.schedule.flows(tick.index - 1)) {
-    catch_up(emitter, tick, emit_by_distance(emitter, tick, emitter.pool.now - kMomentsPerTick));
+    finish_tick_for(emitter, tick, emit_by_distance(emitter, tick, emitter.pool.now - kMomentsPerTick));
   }
 }
 
@@ -166,9 +166,10 @@ Clock after(const Clock& clock, double ticks) {
 HWY_INLINE void run(Tick tick, Clock later, double stretch) {
   Instance& instance = tick.instance;
   const std::span<const std::uint32_t> order = instance.program->tick_order;
-  if (instance.moved || instance.settling) {
+  if (instance.moved || instance.moved_lately) {
     const double length = later.ticks_since(instance.clock);
     if (length <= 0) return;
+    if (later.ticks > 0) retract_opening(instance);  // The tick emits it again, with the velocity of the move.
     tick.span = {.base = static_cast<Moment>(instance.clock.ticks) * kMomentsPerTick,
                  .lead = static_cast<float>(instance.clock.ahead),
                  .ticks = static_cast<float>(length),
@@ -215,7 +216,7 @@ void burst(Emitter& emitter, const Tick& tick, std::uint32_t count) {
   if (!emitter.program->definition->enabled) return;
   const Slots slots = emit_burst(emitter, tick, count);
   if (tick.instance.clock.lead() > 0) {
-    catch_up(emitter, tick, slots);
+    finish_tick_for(emitter, tick, slots);
   } else {
     announce_births(emitter, tick, slots);
   }

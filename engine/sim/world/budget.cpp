@@ -16,6 +16,10 @@ float demand_of(const Instance& instance, const Emitter& emitter) {
 
   const Emission& emission = program.definition->emission;
   const float life = program.life.mean > 0 ? program.life.mean : std::abs(program.life.variance);
+  // What curves and colliders leave cannot be worked out, but after a lifetime it can be counted.
+  const bool is_cut = !emission.rate_curve.empty() || emitter.pool.motion == MotionModel::swept;
+  if (is_cut && emission.bursts.empty() && static_cast<float>(*schedule.phase(instance.tick())) > life)
+    return unthinned;
   const auto flow = static_cast<float>(schedule.flow);
   const float ticks =
       life <= flow ? life : flow * std::max(schedule.period > 0 ? life / static_cast<float>(schedule.period) : 0, 1.0f);
@@ -69,14 +73,14 @@ void divide_budget(Scene& scene, Workspace& workspace) {
   }
 }
 
-void claim(Budget& budget, const Instance& instance) {
+void claim(Budget& budget, const Instance& instance, float sign) {
   if (budget.particles == 0) return;
-  for (const Emitter& emitter : instance.emitters) claim(budget, demand_of(instance, emitter));
+  for (const Emitter& emitter : instance.emitters) claim(budget, sign * demand_of(instance, emitter));
 }
 
 void claim(Budget& budget, double particles) {
   if (budget.particles == 0) return;
-  budget.demand += particles;
+  budget.demand = std::max(budget.demand + particles, 1.0);
   budget.share = static_cast<float>(std::min(static_cast<double>(budget.particles) / budget.demand, 1.0));
 }
 

@@ -2,6 +2,7 @@
 #include <mote/world.hpp>
 
 #include "sim/draw/reading.hpp"
+#include "sim/tick/emit.hpp"
 #include "sim/tick/lifecycle.hpp"
 #include "sim/tick/placement.hpp"
 #include "sim/world/budget.hpp"
@@ -17,22 +18,24 @@ Instance* instance_of(sim::Scene& scene, EffectHandle effect, bool valid = true)
   return valid ? scene.instances.find(effect) : nullptr;
 }
 
-/// Makes a change to how an effect plays. It must be awake for that, and its opening must show the change.
+/// Every change to how an effect plays goes through here. It wakes the effect, and emits its opening anew.
 template <class Change>
 void change(sim::Scene& scene, sim::Workspace& workspace, EffectHandle effect, const Change& make) {
   Instance& instance = scene.instances[effect];
   sim::wake(scene, workspace, effect);
+  sim::retract_opening(instance);
   sim::keep_awake(instance);
   make();
   sim::keep_awake(instance);
-  if (instance.untouched_in != scene.calls_to_update) return;
-  sim::open(instance, workspace.context(scene));
+  instance.was_playing = instance.was_playing || instance.is_playing();
+  if (instance.clock.ticks > 0) return;
+  sim::show_opening(instance, workspace.context(scene));
   sim::enforce_budget(scene, workspace, instance.particle_count());
 }
 
 /// `part` is the instance's `local` or `parent`, and `awaited` says that the game has yet to give it.
-void place(sim::Scene& scene, sim::Workspace& workspace, EffectHandle effect, Affine& part, bool& awaited,
-           const Affine& to) {
+void set_placement(sim::Scene& scene, sim::Workspace& workspace, EffectHandle effect, Affine& part, bool& awaited,
+                   const Affine& to) {
   Instance& instance = scene.instances[effect];
   const bool jumps = std::exchange(awaited, false) && instance.played_in == scene.updates;
   if (part == to) return;
@@ -91,27 +94,28 @@ Result<void> set_parameter(Instance& instance, std::string_view path, const Valu
 void World::move_to(EffectHandle effect, Vec2 position) {
   if (auto* instance = instance_of(*scene_, effect, sim::is_finite(position))) {
     instance->placed_by_file = false;
-    place(*scene_, *workspace_, effect, instance->local, instance->awaits_position,
-          {instance->local.basis, workspace_->flip(position)});
+    set_placement(*scene_, *workspace_, effect, instance->local, instance->awaits_position,
+                  {instance->local.basis, workspace_->flip(position)});
   }
 }
 
 void World::set_transform(EffectHandle effect, const Transform& transform) {
   if (auto* instance = instance_of(*scene_, effect, sim::is_finite(transform))) {
     instance->placed_by_file = false;
-    place(*scene_, *workspace_, effect, instance->local, instance->awaits_position, workspace_->flip(transform));
+    set_placement(*scene_, *workspace_, effect, instance->local, instance->awaits_position,
+                  workspace_->flip(transform));
   }
 }
 
 void World::set_parent(EffectHandle effect, const Transform& parent) {
   if (auto* instance = instance_of(*scene_, effect, sim::is_finite(parent))) {
-    place(*scene_, *workspace_, effect, instance->parent, instance->awaits_parent, workspace_->flip(parent));
+    set_placement(*scene_, *workspace_, effect, instance->parent, instance->awaits_parent, workspace_->flip(parent));
   }
 }
 
 void World::set_parent(EffectHandle effect, const Affine& parent) {
   if (auto* instance = instance_of(*scene_, effect, sim::is_finite(parent))) {
-    place(*scene_, *workspace_, effect, instance->parent, instance->awaits_parent, workspace_->flip(parent));
+    set_placement(*scene_, *workspace_, effect, instance->parent, instance->awaits_parent, workspace_->flip(parent));
   }
 }
 
@@ -128,6 +132,7 @@ void World::stop(EffectHandle effect) {
 
 void World::kill(EffectHandle effect) {
   if (auto* instance = instance_of(*scene_, effect)) {
+    if (!instance->asleep_since) sim::claim(scene_->budget, *instance, -1);
     sim::release(*instance, workspace_->cache);
     scene_->instances.remove(effect);
     workspace_->order.invalidate();
@@ -141,11 +146,7 @@ void World::seek(EffectHandle effect, float seconds) {
     if (std::exchange(instance->asleep_since, std::nullopt)) workspace_->order.add(scene_->instances, effect);
     const sim::TickContext context = workspace_->context(*scene_);
     sim::seek(*instance, seconds, scene_->tick(), context);
-    instance->untouched_in.reset();
-    if (instance->clock.ticks == 0) {
-      instance->untouched_in = scene_->calls_to_update;
-      sim::open(*instance, context);
-    }
+    sim::show_opening(*instance, context);
     sim::enforce_budget(*scene_, *workspace_, instance->particle_count());
   }
 }
@@ -166,7 +167,6 @@ void World::set_emission_paused(EffectHandle effect, bool paused) {
 void World::burst(EffectHandle effect, int count, std::size_t emitter) {
   auto* instance = instance_of(*scene_, effect, count > 0);
   if (instance == nullptr || emitter >= instance->emitters.size()) return;
-  instance->untouched_in.reset();
   change(*scene_, *workspace_, effect, [&] {
     const std::uint32_t before = instance->particle_count();
     sim::claim(scene_->budget, std::min(count, instance->program->definition.emitters[emitter].max_particles));
@@ -174,7 +174,6 @@ void World::burst(EffectHandle effect, int count, std::size_t emitter) {
     sim::burst(instance->emitters[emitter],
                {.context = context, .instance = *instance, .reports_as = instance->reports ? effect : EffectHandle{}},
                static_cast<std::uint32_t>(count));
-    instance->was_playing = instance->was_playing || instance->is_playing();
     scene_->pending.take(context.worker().events);
     sim::enforce_budget(*scene_, *workspace_, std::max(instance->particle_count(), before) - before);
   });
@@ -214,6 +213,8 @@ void World::set_rate(EffectHandle effect, float rate, std::size_t emitter) {
 Result<void> World::set(EffectHandle effect, std::string_view path, const Value& value) {
   Instance* instance = instance_of(*scene_, effect);
   if (instance == nullptr) return failure(Problem::stale_handle, std::string(path), "the effect is no longer playing");
+  const sim::Tweaks::Change* earlier = instance->tweaks ? instance->tweaks->repeatable(path) : nullptr;
+  if (earlier != nullptr && earlier->value == value && !instance->emitters.front().rate) return {};
   Result<void> result;
   change(*scene_, *workspace_, effect, [&] { result = set_parameter(*instance, path, value, *workspace_); });
   return result;

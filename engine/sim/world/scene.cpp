@@ -40,13 +40,17 @@ class Hasher {
   std::uint64_t hash_ = 0;
 };
 
-void add_instance(Hasher& add, const Instance& instance) {
+void add_instance(Hasher& add, const Scene& scene, const Instance& instance) {
+  const bool is_new = instance.played_in == scene.updates;
+  add(is_new && instance.awaits_position, is_new && instance.awaits_parent, instance.placed_by_file);
+  add(instance.first_world_tick, instance.awake_until, instance.reports && !scene.sleep.areas.empty());
+  if (instance.moved_lately) add(instance.cadence.interval, instance.cadence.since_move, instance.cadence.since_gap);
   add(instance.clock, instance.skipped_ticks, instance.asleep_since, instance.time_scale, instance.mask, instance.seed);
   add(instance.paused, instance.emission_paused, instance.stopped, instance.keep, instance.parent, instance.local);
   for (const Emitter& emitter : instance.emitters) {
     add(hash_of(*emitter.program->definition), emitter.seed, emitter.next_id, emitter.pool.live, emitter.position_type);
     add(emitter.by_time.rate(), emitter.by_time.counter(), emitter.by_distance.counter(), emitter.rate_owed);
-    add(emitter.path.from, emitter.velocity, emitter.weight);
+    add(emitter.path.from, emitter.velocity, emitter.weight, emitter.rate);
     for (const Link& link : emitter.program->links) add(link.emitter);
   }
   for (const Particle& p : particles_of(instance, {})) {
@@ -59,11 +63,11 @@ void add_instance(Hasher& add, const Instance& instance) {
 
 std::uint64_t hash_of(const Scene& scene) {
   Hasher add;
-  add(scene.clock, scene.plays, scene.budget.particles, scene.sleep.enabled, scene.instances.next());
+  add(scene.clock, scene.plays, scene.budget.particles, scene.sleep.cursor, scene.instances.next());
   for (const Rect& area : scene.sleep.areas) add(area.min, area.max);
   scene.instances.for_each([&](EffectHandle handle) {
     add(handle);
-    add_instance(add, scene.instances[handle]);
+    add_instance(add, scene, scene.instances[handle]);
   });
   scene.forces.for_each([&](ForceHandle handle) {
     add(handle, scene.forces[handle].mask);
@@ -85,8 +89,7 @@ std::size_t bytes_in(const Scene& scene) {
   const auto within = [](const Instance& instance) { return bytes_in(instance.emitters); };
   const Sleep& sleep = scene.sleep;
   return sizeof(Scene) + scene.instances.bytes(within) + scene.forces.bytes(nothing) + scene.colliders.bytes(nothing) +
-         bytes_of(sleep.areas, sleep.sleepers, sleep.surveyed, sleep.unsettled) + scene.events.bytes() +
-         scene.pending.bytes();
+         bytes_of(sleep.areas, sleep.sleepers, sleep.surveyed) + scene.events.bytes() + scene.pending.bytes();
 }
 
 }  // namespace mote::sim

@@ -15,25 +15,31 @@ struct Budget {
 
 /// An effect that is, or lately was, asleep.
 struct Sleeper {
-  Rect reach;   ///< In the world, but for the World's forces.
-  float drift;  ///< As in Reach.
-  EffectHandle handle;
-  std::int64_t alarm;  ///< The tick of the world's clock at which it must wake, since its end is near.
+  Rect reach{};     ///< In the world, but for the World's forces.
+  float drift = 0;  ///< As in Reach.
+  EffectHandle handle{};
+  std::uint32_t nap = 0;   ///< Which of the effect's sleeps this is.
+  std::int64_t alarm = 0;  ///< The tick of the world's clock at which it must wake, since its end is near.
+  bool warming_up = false;
 };
 
 struct Sleep {
-  bool enabled = false;
-  std::vector<Rect> areas{};
+  std::vector<Rect> areas{};  ///< With none, nothing sleeps.
   std::vector<Sleeper> sleepers{};
-  /// Only the first `near` sleepers can wake, while all that wakes them stays within `surveyed` and `push`, and the
-  /// world's clock is before `next_alarm`.
+  std::size_t cursor = 0;  ///< The next sleeper to be given time to warm up.
+
+  /// Only the first `near` sleepers can wake, while all that wakes them stays within `surveyed` and `surveyed_push`,
+  /// and the world's clock is before `next_alarm`.
   std::size_t near = 0;
   std::vector<Rect> surveyed{};
-  float push = 0;
-  bool bounces = false;  ///< The sleepers' reaches allow for the World's colliders.
-  Mask unbounded = 0;    ///< No sleeper has any of these bits, which forces of unknown strength act on.
+  float surveyed_push = 0;
   std::int64_t next_alarm = 0;
-  std::vector<EffectHandle> unsettled{};  ///< Sleepers that had not yet reached their steady state.
+
+  bool has_colliders = false;  ///< The World has, and the sleepers' reaches allow for that.
+  Mask sleepless = 0;          ///< The masks that forces of unknown strength act on. No sleeper has one.
+  float recent_push = 0;       ///< The hardest that the World's forces have lately pushed.
+  std::int64_t recent_until = 0;
+  std::optional<std::int64_t> changed_at{};  ///< When a force last changed, or a collider came or went.
 };
 
 /// All the state of a World, and nothing else: a copy of it is a snapshot.
@@ -41,7 +47,6 @@ struct Scene {
   Instances instances{};
   Clock clock{};
   std::uint64_t plays = 0;
-  std::uint32_t calls_to_update = 0;
   std::uint32_t updates = 0;  ///< Those that passed time.
   Budget budget{};
   Sleep sleep{};
@@ -53,7 +58,7 @@ struct Scene {
   Events events{};   ///< Of the last update.
   Events pending{};  ///< Raised since then, to be listed with those of the next.
 
-  /// The nearest.
+  /// The tick nearest to the clock.
   [[nodiscard]] std::int64_t tick() const { return clock.ticks - (clock.ahead > 0.5 ? 1 : 0); }
 };
 

@@ -9,9 +9,9 @@ namespace mote::sim {
 namespace {
 
 constexpr double kLongestTrial = 120 * kTicksPerSecond;
-constexpr float kMostParticles = 2000;  ///< A larger effect is thinned to this.
+constexpr float kMostParticles = 500;  ///< A larger effect is thinned to this.
 constexpr std::uint32_t kEnoughBirths = 500;
-constexpr std::uint32_t kMostSeeds = 16;
+constexpr double kMostWork = 200'000;  ///< Particles moved. No further seed is tried after this many.
 constexpr float kMargin =
     0.2f;  ///< Of the size seen, on each side, for particles that are luckier than any in the trial.
 
@@ -28,7 +28,7 @@ double ticks_to_see_all(const Program& program) {
   return longest + life;
 }
 
-Reach tried_reach(const Program& program) {
+Reach run_trial(const Program& program) {
   Reach reach = program.reach;
   const double ticks = ticks_to_see_all(program);
   const bool pulls_itself = std::ranges::any_of(
@@ -43,20 +43,22 @@ Reach tried_reach(const Program& program) {
   Instance instance{.program = &program};
   start(instance, cache);
   Rect seen{};
-  const double step = std::ceil(ticks / 64);
-  for (std::uint32_t births = 0; births < kEnoughBirths && instance.seed < kMostSeeds; ++instance.seed) {
+  const double step = std::ceil(ticks / 32);
+  std::vector<std::uint32_t> births(program.emitters.size());
+  for (std::size_t index = 0; index < births.size(); ++index) {
+    if (!program.definition.emitters[index].enabled) births[index] = kEnoughBirths;
+  }
+  for (double work = 0; work < kMostWork && std::ranges::min(births) < kEnoughBirths; ++instance.seed) {
     rewind(instance);
     // Each seed is looked at on other ticks, lest a brief particle always fall between two looks.
     run_unseen(instance, 1 + std::fmod(instance.seed, step), context);
     for (; static_cast<double>(instance.clock.ticks) < ticks; run_unseen(instance, step, context)) {
       seen = seen.joined(bounds_of(instance, {}).value_or(seen));
+      work += step * static_cast<double>(instance.particle_count() + kPageSlots * births.size());
     }
-    std::uint32_t fewest = kEnoughBirths;
-    for (const Emitter& emitter : instance.emitters) {
-      if (emitter.next_id > 0) fewest = std::min(fewest, emitter.next_id);
-    }
-    births += fewest;
+    for (std::size_t index = 0; index < births.size(); ++index) births[index] += instance.emitters[index].next_id;
   }
+  if (std::ranges::min(births) == 0) return reach;  // A rare trigger, or a rate that the game sets, may yet go far.
   seen = grown(seen, kMargin * std::max(seen.size().x, seen.size().y));
   reach.box = {{std::max(seen.min.x, reach.box.min.x), std::max(seen.min.y, reach.box.min.y)},
                {std::min(seen.max.x, reach.box.max.x), std::min(seen.max.y, reach.box.max.y)}};
@@ -66,19 +68,10 @@ Reach tried_reach(const Program& program) {
 
 }  // namespace
 
-const Reach& reach_of(const Instance& instance) {
+const Reach& tried_reach_of(const Instance& instance) {
   const Program& original = *instance.effect;
-  // Particles that the trial did not see may come of a change to how they move, or of a rate where there was none.
-  const bool differs = instance.program->reach.box != original.reach.box ||
-                       std::ranges::any_of(instance.emitters, [&](const Emitter& emitter) {
-                         const std::size_t index = static_cast<std::size_t>(&emitter - instance.emitters.data());
-                         const EmitterProgram* tried =
-                             index < original.emitters.size() ? &original.emitters[index] : nullptr;
-                         return tried == nullptr || tried->autonomous != emitter.program->autonomous ||
-                                (emitter.by_time.rate() > 0 && tried->schedule.rate == 0);
-                       });
-  if (differs) return instance.program->reach;
-  std::call_once(original.trial->made, [&] { original.trial->reach = tried_reach(original); });
+  if (instance.tweaks && !instance.tweaks->keeps_paths()) return instance.program->reach;
+  std::call_once(original.trial->made, [&] { original.trial->reach = run_trial(original); });
   return original.trial->reach;
 }
 

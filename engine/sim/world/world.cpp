@@ -2,6 +2,7 @@
 #include <mote/world.hpp>
 
 #include "sim/program/mix.hpp"
+#include "sim/tick/emit.hpp"
 #include "sim/tick/lifecycle.hpp"
 #include "sim/world/budget.hpp"
 #include "sim/world/sleep.hpp"
@@ -62,8 +63,16 @@ EffectHandle World::play(const Effect& effect, const PlayOptions& options) {
   sim::start(instance, workspace.cache);
   workspace.order.add(scene.instances, handle);
   workspace.most_effects = std::max(workspace.most_effects, scene.instances.size());
+  const sim::Budget unclaimed = scene.budget;
   sim::claim(scene.budget, instance);
-  seek(handle, options.prewarm);
+  const sim::TickContext context = workspace.context(scene);
+  sim::seek(instance, options.prewarm, scene.tick(), context);
+  sim::show_opening(instance, context);
+  if (options.position && sim::sleep_if_far(scene, workspace, handle)) {
+    scene.budget = unclaimed;
+  } else {
+    sim::enforce_budget(scene, workspace, instance.particle_count());
+  }
   return handle;
 }
 
@@ -73,12 +82,11 @@ void World::update(float seconds) {
   scene.events.clear();
   if (!std::isfinite(seconds)) return;
   scene.events.take(scene.pending);
-  ++scene.calls_to_update;
   const float step = std::min(seconds, workspace.options.max_catch_up);
   if (!(step > 0)) return;
 
   ++scene.updates;
-  sim::rest(scene, workspace);
+  sim::update_sleep(scene, workspace);
   sim::divide_budget(scene, workspace);
   const sim::Elapsed elapsed{double{step} * sim::kTicksPerSecond, double{seconds} * sim::kTicksPerSecond};
   workspace.advance(scene, elapsed);
@@ -126,7 +134,6 @@ void World::set_active_area(const Rect& area) { set_active_areas({&area, 1}); }
 void World::set_active_areas(std::span<const Rect> areas) {
   if (!std::ranges::all_of(areas, [](const Rect& r) { return sim::is_finite(r.min) && sim::is_finite(r.max); })) return;
   sim::Sleep& sleep = scene_->sleep;
-  sleep.enabled = !areas.empty();
   sleep.areas.clear();
   for (const Rect& area : areas) sleep.areas.push_back(workspace_->flip(area));
   sim::wake_those_in_reach(*scene_, *workspace_);
@@ -155,7 +162,7 @@ void World::restore(const Snapshot& snapshot) {
   workspace_->order.rebuild(scene_->instances);
 }
 
-std::uint64_t World::state_hash() const { return sim::hash_of(*scene_); }
+std::uint64_t World::state_hash() const { return sim::mix(sim::hash_of(*scene_), workspace_->options.seed); }
 std::size_t World::memory_bytes() const { return sim::bytes_in(*scene_) + workspace_->bytes(); }
 
 std::string_view instruction_set() { return simd::target_name(); }
