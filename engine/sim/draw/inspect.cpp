@@ -14,7 +14,7 @@ float channel(std::uint32_t bits) { return static_cast<float>(bits & 0xFFFFU) / 
 void list_shown_kernel(const EmitterView& view, std::vector<std::uint32_t>& slots) {
   const Pool& pool = view.emitter.pool;
   for (std::uint32_t slot = pool.begin; slot < pool.end; slot += kLanes) {
-    for (std::uint32_t left = shown_lanes({pool, slot}, view.lead); left != 0; left &= left - 1) {
+    for (std::uint32_t left = shown_lanes({pool, slot}, view); left != 0; left &= left - 1) {
       slots.push_back(slot + static_cast<std::uint32_t>(std::countr_zero(left)));
     }
   }

@@ -30,8 +30,7 @@ MOTE_INLINE void draw_slots(const EmitterView view, Slots slots, const Rect* cul
   std::size_t count = 0;
   for_each_slice(view.emitter.pool, slots, [&](const Slice& slice) MOTE_LAMBDA {
     ahead.fetch<kLanes / 2>();
-    std::uint32_t lanes = shown_lanes(slice, view.lead);
-    if (lanes == 0) return;
+    std::uint32_t lanes = shown_lanes(slice, view);
     Sprites sprites(view, slice);
     const Vec2s center = to_result(slice, sprites.position);
     Mat2s basis = all(to_result.basis());

@@ -126,7 +126,7 @@ std::size_t draw_trails_kernel(const EmitterView& view, Slots slots, std::int64_
   Rungs rungs;
   for (std::uint32_t slot = slots.first; slot < slots.last; slot += kLanes) {
     const Slice slice{view.emitter.pool, slot};
-    std::uint32_t lanes = shown_lanes(slice, view.lead);
+    std::uint32_t lanes = shown_lanes(slice, view);
     if (lanes == 0) continue;
     Sprites sprites(view, slice);
     style(sprites);

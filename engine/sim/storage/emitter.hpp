@@ -37,6 +37,7 @@ struct EmitterView {
   const Emitter& emitter;
   YFlip flip;  ///< From the simulation's world to the results.
   float lead;  ///< Moments by which the simulation is ahead of that time.
+  bool shows_the_living = lead == 0 && emitter.safe_age > 0;  ///< It is on a tick, and none is born dead.
   Vec2 gravity = emitter.program->layout.gravity;
 };
 

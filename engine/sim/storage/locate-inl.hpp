@@ -8,6 +8,7 @@
 
 #include <numbers>
 
+#include "sim/storage/emitter.hpp"
 #include "sim/storage/slice-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -19,12 +20,12 @@ MOTE_INLINE Vec2s flown(Vec2s position, Vec2s velocity, Vec2 gravity, Floats sec
 }
 
 /// The lanes to draw. A particle comes and goes at the point within a tick at which it was born, so it shows for a
-/// whole number of ticks at any frame rate. `lead` is in moments.
-MOTE_INLINE std::uint32_t shown_lanes(const Slice& slice, float lead) {
+/// whole number of ticks at any frame rate.
+MOTE_INLINE std::uint32_t shown_lanes(const Slice& slice, const EmitterView& view) {
   const std::uint32_t alive = slice.alive();
-  if (slice.masks->alive == slice.masks->was_alive) return alive;
+  if (view.shows_the_living) return alive;
   const std::uint32_t was_alive = lanes_at(slice.masks->was_alive, slice.slot);
-  const std::uint32_t waiting = lane_bits(slice.delay() > kTickMoments - lead);
+  const std::uint32_t waiting = lane_bits(slice.delay() > kTickMoments - view.lead);
   return (was_alive & waiting) | (alive & ~waiting & lane_bits(slice.born_alive()));
 }
 
