@@ -191,7 +191,7 @@ TEST(StateHash, TellsApartWorldsThatLookAlikeButWillDiverge) {
 // Every compiler and processor must reach this number. It changes only when the simulation's results are meant to.
 TEST(StateHash, OfOneSeededSceneIsTheSameEverywhere) {
   for (const bool reports : {false, true})
-    EXPECT_EQ(busy_world({}, 1, reports).state_hash(), 11380803063539279532U) << reports;
+    EXPECT_EQ(busy_world({}, 1, reports).state_hash(), 16119515132263889018U) << reports;
 }
 
 TEST(InstructionSets, AllGiveTheSameResults) {

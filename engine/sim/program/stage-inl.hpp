@@ -30,6 +30,13 @@ struct StageList {
   static_assert(sizeof...(Stages) <= 64);
   static constexpr std::array<StageInfo, sizeof...(Stages)> kInfo{info_of<Stages>()...};
 
+  template <Phase kPhase>
+  MOTE_INLINE static bool uses(const StageSet& set) {
+    std::uint64_t in_phase = 0, index = 0;
+    ((in_phase |= std::uint64_t{Stages::kPhase == kPhase} << index++), ...);
+    return (set.used & in_phase) != 0;
+  }
+
   /// Runs those of one phase that the set uses.
   template <Phase kPhase, class Particles>
   MOTE_INLINE static void run(const StageSet& set, Particles& particles) {

@@ -13,24 +13,47 @@
 HWY_BEFORE_NAMESPACE();
 namespace mote::sim::HWY_NAMESPACE {
 
-/// A vector of particles in the space of the forces that act on them.
-struct Bodies {
-  Vec2s position;
-  Floats inverse_mass;
+/// Forces work on this many slots at a time. One force after another over a block makes short loops, which run faster
+/// than all forces on one vector after another.
+inline constexpr std::uint32_t kBlock = 256;
+
+struct alignas(64) Row : std::array<float, kBlock> {};
+
+struct PointRows {
+  Row x, y;
+
+  MOTE_INLINE Points<float> points() { return {x.data(), y.data()}; }
 };
 
-/// The acceleration of an attractor, a repeller or a vortex.
-MOTE_INLINE Vec2s point_force(const Force& force, const Bodies& bodies) {
-  const bool is_vortex = force.type == ForceType::vortex;
-  const Vec2s inward = all(force.vector) - bodies.position;
-  const Floats distance = length(inward);
-  const Floats clamped = clamp(distance, force.min_distance, force.max_distance);
-  const Floats divisor = distance * (is_vortex ? clamped : clamped * clamped);
-  // An attractor pulls in proportion to the mass.
-  const Floats strength =
-      force.type == ForceType::attractor ? all(force.strength) : bodies.inverse_mass * -force.strength;
-  const Bools acts = divisor > 1e-24f && !(distance > (force.radius > 0 ? force.radius : kFarthest));
-  return (is_vortex ? left_of(inward) : inward) * zero_unless(acts, strength / divisor);
+/// A block of particles in the space of the forces that act on them.
+struct Bodies {
+  PointRows position, acceleration;
+  Row inverse_mass;
+  std::uint32_t size;  ///< Slots.
+
+  /// Adds `push(position, inverse_mass)` to each acceleration.
+  template <class Push>
+  MOTE_INLINE void accelerate(const Push& push) {
+    for (std::uint32_t i = 0, count = size; i < count; i += kLanes) {
+      acceleration.points().set(i,
+                                acceleration.points()[i] + push(position.points()[i], load(inverse_mass.data() + i)));
+    }
+  }
+};
+
+template <ForceType kType>
+MOTE_INLINE void apply_point_force(const Force force, Bodies& bodies) {
+  const float radius = force.radius > 0 ? force.radius : kFarthest;
+  bodies.accelerate([&](Vec2s position, Floats inverse_mass) MOTE_LAMBDA {
+    const Vec2s inward = all(force.vector) - position;
+    const Floats distance = length(inward);
+    const Floats clamped = clamp(distance, force.min_distance, force.max_distance);
+    const Floats divisor = distance * (kType == ForceType::vortex ? clamped : clamped * clamped);
+    // An attractor pulls in proportion to the mass.
+    const Floats strength = kType == ForceType::attractor ? all(force.strength) : inverse_mass * -force.strength;
+    const Floats scale = zero_unless(divisor > 1e-24f && !(distance > radius), strength / divisor);
+    return (kType == ForceType::vortex ? left_of(inward) : inward) * scale;
+  });
 }
 
 /// One lattice point's gradient, which turns steadily with `phase`.
@@ -68,31 +91,33 @@ MOTE_INLINE Vec2s curl_noise(Vec2s point, Words seed, Words phase) {
   return left_of(slope);
 }
 
-MOTE_INLINE Vec2s turbulence(const Force& force, const Bodies& bodies, std::int64_t tick) {
+MOTE_INLINE void apply_turbulence(const Force force, Bodies& bodies, std::int64_t tick) {
   // A gradient has changed beyond recognition after a quarter turn.
   const auto turn_per_tick = static_cast<std::uint32_t>(force.churn * kTick * 0x1p30f);
   const Words phase = words(turn_per_tick * static_cast<std::uint32_t>(tick));
   const Words seed = scrambled(words(static_cast<std::uint32_t>(force.seed)));
-  return curl_noise(bodies.position * (1 / force.scale), seed, phase) * (bodies.inverse_mass * force.strength);
+  bodies.accelerate([&](Vec2s position, Floats inverse_mass) MOTE_LAMBDA {
+    return curl_noise(position * (1 / force.scale), seed, phase) * (inverse_mass * force.strength);
+  });
 }
 
-/// Of all the forces that depend on a particle's place alone: all but drag and mutual attraction.
-MOTE_INLINE Vec2s acceleration_in(const Surroundings& surroundings, Mask mask, const Bodies& bodies,
-                                  std::int64_t tick) {
-  Vec2s sum = all(Vec2{});
+/// All that depend on a particle's place alone, which drag and mutual attraction do not.
+HWY_NOINLINE inline void apply_forces(const Surroundings& surroundings, Mask mask, Bodies& bodies, std::int64_t tick) {
   for (const auto& [force, felt_by] : surroundings.forces) {
     if ((felt_by & mask) == 0) continue;
     switch (force.type) {
-      case ForceType::attractor:
-      case ForceType::repeller:
-      case ForceType::vortex: sum = sum + point_force(force, bodies); break;
-      case ForceType::turbulence: sum = sum + turbulence(force, bodies, tick); break;
-      case ForceType::wind: sum = sum + all(force.vector) * bodies.inverse_mass; break;
+      case ForceType::attractor: apply_point_force<ForceType::attractor>(force, bodies); break;
+      case ForceType::repeller: apply_point_force<ForceType::repeller>(force, bodies); break;
+      case ForceType::vortex: apply_point_force<ForceType::vortex>(force, bodies); break;
+      case ForceType::turbulence: apply_turbulence(force, bodies, tick); break;
+      case ForceType::wind:
+        bodies.accelerate([wind = force.vector](Vec2s, Floats inverse_mass)
+                              MOTE_LAMBDA { return all(wind) * inverse_mass; });
+        break;
       case ForceType::drag:
       case ForceType::mutual: break;
     }
   }
-  return sum;
 }
 
 }  // namespace mote::sim::HWY_NAMESPACE

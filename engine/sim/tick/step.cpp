@@ -15,81 +15,93 @@ HWY_BEFORE_NAMESPACE();
 namespace mote::sim::HWY_NAMESPACE {
 namespace {
 
-/// One vector of particles in the course of a tick, as motion stages see it. It is in the emitter's axes.
+/// A block of particles at the start of a tick, as the stages of Phase::accelerate see it. It is in the emitter's axes.
+struct MoverBlock {
+  const EmitterProgram& program;
+  std::int64_t tick;
+  Bodies& bodies;
+};
+
+/// One vector of particles about to move, as the stages of Phase::travel see it.
 struct Movers {
   const EmitterProgram& program;
   Slice slice;
-  std::int64_t tick;
   Vec2s position, velocity;
-  Floats seconds;  ///< Of travel at `velocity` in this tick. It counts only in a swept pool.
+  Floats seconds;  ///< Of travel at `velocity` in this tick.
 };
-
-MOTE_INLINE Floats inverse_mass_of(const Slice& slice) {
-  const Pool& pool = slice.pool;
-  return pool.stores(Stream::mass) ? 1 / slice[Stream::mass] : all(1 / pool.layout().shared[index_of(Stream::mass)]);
-}
 
 #include "sim/motion_stages-inl.hpp"
-
-/// The game's own forces are called for this many slots at a time.
-constexpr std::uint32_t kBlock = 256;
-
-struct alignas(64) Row : std::array<float, kBlock> {};
-
-struct PointRows {
-  Row x, y;
-
-  MOTE_INLINE Points<float> points() { return {x.data(), y.data()}; }
-};
-
-/// Sums the game's own forces on up to kBlock slots, from the vector that holds the first, in the world.
-HWY_NOINLINE void call_custom_forces(const Emitter& emitter, Slots slots, const Tick& tick, PointRows& sum) {
-  const std::uint32_t first = vector_of(slots.first);
-  const std::uint32_t size = slots.last - first;
-  const Affines outer = all(tick.context.flip.outward(emitter.outer));
-  PointRows position, velocity, force;
-  Row mass;
-  for (std::uint32_t i = 0; i < size; i += kLanes) {
-    const Slice slice{emitter.pool, first + i};
-    const Affines to_game = outer * slice.anchor();
-    position.points().set(i, to_game * slice.point(Stream::x));
-    velocity.points().set(i, to_game.basis * slice.point(Stream::velocity_x));
-    store(slice[Stream::mass], mass.data() + i);
-    sum.points().set(i, all(Vec2{}));
-  }
-  const auto part = [&](Row& row) { return std::span(row).subspan(slots.first - first, slots.size()); };
-  const Mat2s flip = all(tick.context.flip.outward({}).basis);
-  for (const auto& [custom, felt_by] : tick.context.world.custom_forces) {
-    if ((felt_by & tick.instance.mask) == 0) continue;
-    for (std::uint32_t i = 0; i < size; i += kLanes) force.points().set(i, all(Vec2{}));
-    (*custom)({part(position.x), part(position.y), part(velocity.x), part(velocity.y), part(mass), part(force.x),
-               part(force.y)});
-    for (std::uint32_t i = 0; i < size; i += kLanes) sum.points().set(i, sum.points()[i] + flip * force.points()[i]);
-  }
-}
 
 /// What is the same for all of an emitter's particles in one tick.
 struct Step {
   Emitter& emitter;
   const Tick& tick;
   Obstacles obstacles;
-  bool turned;  ///< The particles' axes may not be the world's.
-  float drag;
 
   [[nodiscard]] MOTE_INLINE Affines to_world(const Slice& slice) const { return all(emitter.outer) * slice.anchor(); }
 };
 
-/// `custom` is the sum of the game's own forces.
-MOTE_INLINE void apply_world_forces(const Step& step, Movers& movers, Vec2s custom) {
-  const Slice& slice = movers.slice;
-  const Vec2s position =
-      step.turned ? step.to_world(slice) * movers.position : all(step.emitter.outer) * slice.origin() + movers.position;
-  const Bodies bodies{position, inverse_mass_of(slice)};
-  const std::int64_t world_tick = step.tick.instance.first_world_tick + step.tick.index;
-  const Vec2s acceleration =
-      acceleration_in(step.obstacles.world, step.obstacles.mask, bodies, world_tick) + custom * bodies.inverse_mass;
-  const Vec2s own = step.turned ? inverse(step.to_world(slice).basis) * acceleration : acceleration;
-  movers.velocity = movers.velocity + own * kTick;
+/// `bodies` are in the world, and start with the vector that holds the first of `slots`.
+HWY_NOINLINE void apply_custom_forces(const Step& step, Slots slots, Bodies& bodies) {
+  const std::uint32_t first = vector_of(slots.first);
+  const Mat2s flip = all(step.tick.context.flip.outward({}).basis);
+  PointRows position, velocity, force;
+  Row mass;
+  for_each_slice(step.emitter.pool, {first, slots.last}, [&](const Slice& slice) MOTE_LAMBDA {
+    const std::uint32_t i = slice.slot - first;
+    position.points().set(i, flip * bodies.position.points()[i]);
+    velocity.points().set(i,
+                          flip * (all(step.emitter.outer.basis) * (slice.basis() * slice.point(Stream::velocity_x))));
+    store(slice[Stream::mass], mass.data() + i);
+  });
+  const auto part = [&](Row& row) { return std::span(row).subspan(slots.first - first, slots.size()); };
+  for (const auto& [custom, felt_by] : step.obstacles.world.custom_forces) {
+    if ((felt_by & step.obstacles.mask) == 0) continue;
+    for (std::uint32_t i = 0; i < bodies.size; i += kLanes) force.points().set(i, all(Vec2{}));
+    (*custom)({part(position.x), part(position.y), part(velocity.x), part(velocity.y), part(mass), part(force.x),
+               part(force.y)});
+    std::uint32_t next = 0;
+    bodies.accelerate([&](Vec2s, Floats inverse_mass) MOTE_LAMBDA {
+      return flip * force.points()[std::exchange(next, next + kLanes)] * inverse_mass;
+    });
+  }
+}
+
+/// Leaves `bodies` with the acceleration of a block of slots in the emitter's axes, but for cocos2d-x's own.
+HWY_NOINLINE void find_accelerations(const Step& step, Slots slots, Bodies& bodies) {
+  const EmitterProgram& program = *step.emitter.program;
+  const Pool& pool = step.emitter.pool;
+  const Surroundings& world = step.obstacles.world;
+  const Slots whole{vector_of(slots.first), slots.last};
+  const auto for_each_body = [&](const auto& visit) MOTE_LAMBDA {
+    for_each_slice(pool, whole, [&](const Slice& slice) MOTE_LAMBDA { visit(slice, slice.slot - whole.first); });
+  };
+  const Floats shared_inverse = all(1 / pool.layout().shared[index_of(Stream::mass)]);
+  bodies.size = whole.size();
+  for_each_body([&](const Slice& slice, std::uint32_t i) MOTE_LAMBDA {
+    bodies.position.points().set(i, slice.point(Stream::x));
+    bodies.acceleration.points().set(i, all(Vec2{}));
+    store(pool.stores(Stream::mass) ? 1 / slice[Stream::mass] : shared_inverse, bodies.inverse_mass.data() + i);
+  });
+
+  if ((world.pushed & step.obstacles.mask) != 0) {
+    const Affine outer = step.emitter.outer;
+    const bool turned = pool.stores(Stream::basis_xx) || outer.basis * pool.shared_anchor().basis != Mat2{};
+    for_each_body([&](const Slice& slice, std::uint32_t i) MOTE_LAMBDA {
+      const Vec2s own = slice.point(Stream::x);
+      bodies.position.points().set(i, turned ? step.to_world(slice) * own : all(outer) * slice.origin() + own);
+    });
+    apply_forces(world, step.obstacles.mask, bodies, step.tick.instance.first_world_tick + step.tick.index);
+    if (!world.custom_forces.empty()) apply_custom_forces(step, slots, bodies);
+    if (!turned && !Stages::uses<Phase::accelerate>(program.motion_stages)) return;
+    for_each_body([&](const Slice& slice, std::uint32_t i) MOTE_LAMBDA {
+      const Points<float> acceleration = bodies.acceleration.points();
+      if (turned) acceleration.set(i, inverse(step.to_world(slice).basis) * acceleration[i]);
+      bodies.position.points().set(i, slice.point(Stream::x));
+    });
+  }
+  MoverBlock block{program, step.tick.index, bodies};
+  Stages::run<Phase::accelerate>(program.motion_stages, block);
 }
 
 /// cocos2d-x's gravity, and its radial and tangential acceleration.
@@ -110,10 +122,10 @@ MOTE_INLINE void apply_drag(Movers& movers, float strength) {
 }
 
 /// Moves the particles of a swept pool, and remembers the step for drawing between ticks.
-MOTE_INLINE void sweep(const Step& step, Movers& movers, Slots slots, const SliceWriter& writer) {
+MOTE_INLINE void sweep(const Step& step, Movers& movers, Slots slots, float drag, const SliceWriter& writer) {
   const Slice& slice = movers.slice;
   const Obstacles& obstacles = step.obstacles;
-  if (step.drag > 0) apply_drag(movers, step.drag);
+  if (drag > 0) apply_drag(movers, drag);
   Stages::run<Phase::travel>(movers.program.motion_stages, movers);
   const Vec2s start = movers.position;
   const Vec2s move = movers.velocity * movers.seconds;
@@ -131,30 +143,25 @@ MOTE_INLINE void sweep(const Step& step, Movers& movers, Slots slots, const Slic
   writer.put(Stream::step_x, movers.position - start);
 }
 
-/// With `kClassic`, nothing acts but what cocos2d-x has. `custom` is null if the game has no forces of its own.
-template <bool kClassic>
-MOTE_INLINE void step_slots(const Step& step, Slots slots, PointRows* custom) {
+/// `pushes` is null, or holds the accelerations of `slots`.
+template <bool kSwept>
+HWY_NOINLINE void move_slots(const Step& step, Slots slots, PointRows* pushes) {
   const EmitterProgram& program = *step.emitter.program;
   Pool& pool = step.emitter.pool;
   const Vec2 gravity = program.layout.gravity;
   const bool swirls = program.swirls || pool.stores(Stream::radial) || pool.stores(Stream::tangential);
-  const bool in_world = (step.obstacles.world.pushed & step.obstacles.mask) != 0;
+  const float drag = kSwept ? step.obstacles.own.drag(kEverything) + step.obstacles.world.drag(step.obstacles.mask) : 0;
   const std::uint32_t first = vector_of(slots.first);
   for_each_slice(pool, {first, slots.last}, [&](const Slice& slice) MOTE_LAMBDA {
     if (slice.slot % kPageSlots == 0 && slice.slot + kPageSlots < slots.last) {
       prefetch<kSteppedLines>(address_of(slice.data + pool.page_size()));
     }
-    if (!kClassic && slice.alive() == 0) return;
     const SliceWriter writer(pool, slots, slice.slot);
-    Movers movers{program, slice, step.tick.index, slice.point(Stream::x), slice.point(Stream::velocity_x), all(kTick)};
-    if constexpr (!kClassic) {
-      Stages::run<Phase::accelerate>(program.motion_stages, movers);
-      if (in_world)
-        apply_world_forces(step, movers, custom != nullptr ? custom->points()[slice.slot - first] : all(Vec2{}));
-    }
+    Movers movers{program, slice, slice.point(Stream::x), slice.point(Stream::velocity_x), all(kTick)};
+    if (pushes != nullptr) movers.velocity = movers.velocity + pushes->points()[slice.slot - first] * kTick;
     apply_classic_forces(movers, gravity, swirls);
-    if (!kClassic && pool.motion == MotionModel::swept) {
-      sweep(step, movers, slots, writer);
+    if constexpr (kSwept) {
+      sweep(step, movers, slots, drag, writer);
     } else {
       movers.position = movers.position + movers.velocity * kTick;
     }
@@ -163,31 +170,19 @@ MOTE_INLINE void step_slots(const Step& step, Slots slots, PointRows* custom) {
   });
 }
 
-HWY_NOINLINE void step_generally(Step step, Slots slots) {
-  const Emitter& emitter = step.emitter;
-  const auto& [own, world, mask, lists_bounces, hits] = step.obstacles;
-  step.turned =
-      emitter.pool.stores(Stream::basis_xx) || emitter.outer.basis * emitter.pool.shared_anchor().basis != Mat2{};
-  step.drag = own.drag(kEverything) + world.drag(mask);
-  const bool has_custom = !world.custom_forces.empty() && (world.pushed & mask) != 0;
-  PointRows custom;
-  for (Slots block{slots.first, slots.first}; block.last < slots.last; block.first = block.last) {
-    block.last = has_custom ? std::min(vector_of(block.first) + kBlock, slots.last) : slots.last;
-    if (has_custom) call_custom_forces(emitter, block, step.tick, custom);
-    step_slots<false>(step, block, has_custom ? &custom : nullptr);
-  }
-}
-
 void step_kernel(Emitter& emitter, Slots slots, const Tick& tick, std::vector<Hit>& hits) {
   const EmitterProgram& program = *emitter.program;
   const Surroundings& world = tick.context.world;
   const Mask mask = tick.instance.mask;
-  const Step step{
-      emitter, tick, {program.surroundings, world, mask, tick.reports() || program.has_links, hits}, false, 0};
-  if (emitter.pool.motion == MotionModel::stepped && program.motion_stages.used == 0 && (world.pushed & mask) == 0) {
-    step_slots<true>(step, slots, nullptr);
-  } else {
-    step_generally(step, slots);
+  const Step step{emitter, tick, {program.surroundings, world, mask, tick.reports() || program.has_links, hits}};
+  const auto move = emitter.pool.motion == MotionModel::swept ? move_slots<true> : move_slots<false>;
+  if (!Stages::uses<Phase::accelerate>(program.motion_stages) && (world.pushed & mask) == 0)
+    return move(step, slots, nullptr);
+  Bodies bodies;
+  for (Slots block{slots.first, slots.first}; block.last < slots.last; block.first = block.last) {
+    block.last = std::min(vector_of(block.first) + kBlock, slots.last);
+    find_accelerations(step, block, bodies);
+    move(step, block, &bodies.acceleration);
   }
 }
 
