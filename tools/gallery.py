@@ -92,7 +92,7 @@ FIGURES = {
     "timing": {
         "rateCurve": JET + "startParticleSize=5 maxParticles=900 duration=1 loop=true "
         + curve("rateCurve", (0, 0), (0.5, 1), (0.55, 0)),
-        "bursts": JET + "startParticleSize=5 continuousEmission=false "
+        "bursts": JET + "startParticleSize=5 continuousEmission=false maxParticles=900 "
         + entries("bursts", "count repeats interval", (20, 99, 0.25)),
         "loop": JET + "startParticleSize=5 maxParticles=900 duration=0.2 loop=true loopDelay=0.2",
         "emissionPerDistance": "startParticleSize=5 continuousEmission=false emissionPerDistance=0.12 "

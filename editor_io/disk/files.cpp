@@ -143,15 +143,14 @@ Result<std::string> read_file(const fs::path& path, std::size_t max_bytes) {
 Result<void> write_file(const fs::path& path, std::string_view bytes, const ReplaceCheck& check) {
   if (path.empty()) return failure(Problem::file_access, "", "there is no file name to save under");
   const fs::path target = link_target(path);
-  auto old = io::open_locked(target, io::Lock::exclusive);
-  if (!old && old.error() == std::errc::no_such_file_or_directory) {
+  if (std::error_code unknown; !fs::exists(target, unknown) && !unknown) {
     StagedFile staged;
     std::error_code error = staged.write(target, nullptr, bytes);
     if (!error) error = staged.add_as(target);
     if (!error) return {};
-    if (error != std::errc::file_exists) return cannot_write(path, error);
-    old = io::open_locked(target, io::Lock::exclusive);  // Another program was quicker.
+    if (error != std::errc::file_exists) return cannot_write(path, error);  // Or else another program was quicker.
   }
+  const auto old = io::open_locked(target, io::Lock::exclusive);
   if (!old) return cannot_write(path, old.error());
   if (Result<void> allowed = check ? check(path) : Result<void>(); !allowed) return allowed;
 
