@@ -106,6 +106,7 @@ SdlScreen::SdlScreen(const char* driver, int width, int height) {
 }
 
 SdlScreen::~SdlScreen() {
+  SDL_SetRenderTarget(renderer_, nullptr);  // SDL leaks the commands that it queues if it must do this itself.
   const SDL_Rect corner{0, 0, 1, 1};
   Uint32 pixel = 0;
   SDL_RenderReadPixels(renderer_, &corner, SDL_PIXELFORMAT_RGBA32, &pixel,
