@@ -130,7 +130,6 @@ void compile_emitter(EmitterProgram& program, const EmitterDef& def, Change chan
   program.steady_until =
       program.autonomous && program.plain_flow && program.schedule.delay == 0 ? program.schedule.flow : 0;
   program.smooth = emission.smooth;
-  program.file_rate = emission.rate;
   program.inherits_velocity = flies && def.flight.inherit_velocity != 0;
   program.swirls = flies && (is_used(def.flight.radial_acceleration) || is_used(def.flight.tangential_acceleration));
   program.reversed = !def.sprite.newest_on_top;

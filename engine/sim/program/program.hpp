@@ -43,7 +43,6 @@ struct EmitterProgram {
   std::int32_t safe_age = 0;    ///< In moments. No particle dies of age before it.
   float greatest_size = 0;      ///< At birth or death, before any stage.
   float size_factor = 1;        ///< The most by which stages multiply it.
-  float file_rate = 0;          ///< `emissionRate`.
   std::uint64_t identity = 0;   ///< Picks its random numbers. It does not depend on the order of the emitters.
   bool triggered = false;       ///< It is a sub-emitter.
   bool inherits_color = false;  ///< Some link tints it.

@@ -92,8 +92,7 @@ inline void emit_at_rate(Emitter& emitter, const Tick& tick, float seconds, bool
   bool skipped = tick.instance.emission_paused;
   const bool makes_up = emitter.rate_owed != 0;
   if (makes_up) {
-    const float most = static_cast<float>(emitter.program->layout.capacity) * kTicksPerSecond;
-    const float due = (skipped ? 0 : std::min(rate, most)) + emitter.rate_owed;
+    const float due = (skipped ? 0 : attainable_rate(emitter, rate)) + emitter.rate_owed;
     counter.set_rate(std::max(due, 0.0f));
     emitter.rate_owed = std::min(due, 0.0f);
     skipped = false;

@@ -39,6 +39,10 @@ constexpr Moment placing_time(Moment birth) { return birth % kMomentsPerTick != 
 
 /// The fraction of its particles that an emitter may have, when effects may have `budget_share` of theirs.
 [[nodiscard]] float share_for(const Emitter& emitter, float budget_share);
+/// A rate, which may be infinite, cut down to a whole pool in each tick.
+[[nodiscard]] inline float attainable_rate(const Emitter& emitter, float rate) {
+  return std::min(rate, static_cast<float>(emitter.program->layout.capacity) * kTicksPerSecond);
+}
 /// How many more particles an emitter may have.
 [[nodiscard]] inline std::uint32_t room_in(const Emitter& emitter, float share) {
   std::uint32_t allowed = emitter.program->layout.capacity;

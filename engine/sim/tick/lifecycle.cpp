@@ -1,6 +1,7 @@
 #include "sim/tick/lifecycle.hpp"
 
 #include "sim/program/mix.hpp"
+#include "sim/tick/emit.hpp"
 #include "sim/tick/kernels.hpp"
 #include "sim/tick/placement.hpp"
 #include "sim/tick/tick.hpp"
@@ -28,9 +29,8 @@ void apply_rates(Emitter& emitter) {
 
 /// The last tick was simulated to its end at the old rate, though the clock has yet to get there.
 void note_rate_change(const Instance& instance, Emitter& emitter, float from, float to) {
-  const float most = static_cast<float>(emitter.program->layout.capacity) * kTicksPerSecond;
   if (emitter.program->schedule.flows(instance.tick() - 1)) {
-    emitter.rate_owed += (std::min(to, most) - std::min(from, most)) * instance.clock.lead();
+    emitter.rate_owed += (attainable_rate(emitter, to) - attainable_rate(emitter, from)) * instance.clock.lead();
   }
 }
 
@@ -141,7 +141,7 @@ void adapt(Instance& instance, Emitter& emitter, const Outgoing& old) {
   if (layout.capacity != old.layout.capacity) emitter.by_time.drop_backlog();
   emitter.safe_age = std::min(emitter.safe_age, program.safe_age);
   allow_size(emitter, std::max(emitter.greatest_size, program.greatest_size));
-  set_rate(instance, emitter, program.file_rate == old.file_rate ? emitter.rate : std::nullopt);
+  set_rate(instance, emitter, program.definition->emission.rate == old.file_rate ? emitter.rate : std::nullopt);
   aim(instance, emitter);
 
   const bool same_trail =

@@ -19,7 +19,8 @@ void seek(Instance& instance, float seconds, std::int64_t world_tick, const Tick
 
 /// What an emitter must remember of its program in order to carry on under another.
 struct Outgoing {
-  explicit Outgoing(const EmitterProgram& program) : layout(program.layout), file_rate(program.file_rate) {}
+  explicit Outgoing(const EmitterProgram& program)
+      : layout(program.layout), file_rate(program.definition->emission.rate) {}
 
   Layout layout;
   float file_rate;

@@ -46,7 +46,7 @@ inline void match_motion(Emitter& emitter, const Tick& tick) {
   if (emitter.pool.motion < wanted) raise_motion(emitter.pool, wanted, emitter.program->layout.gravity);
 }
 
-/// Steps some slots, and deals with what they hit.
+/// Steps some slots, and leaves what they hit in the worker's list.
 void move(Emitter& emitter, const Tick& tick, Slots slots) {
   const TickContext& context = tick.context;
   std::vector<Hit>& hits = context.worker().hits;

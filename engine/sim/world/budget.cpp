@@ -12,14 +12,14 @@ float demand_of(const Instance& instance, const Emitter& emitter) {
   const float unthinned = std::min(static_cast<float>(emitter.pool.live) * emitter.weight, capacity);
   const Schedule& schedule = program.schedule;
   const bool emits = !instance.paused && !instance.emission_paused && instance.will_emit(emitter);
-  if (!emits || !schedule.phase(instance.tick())) return unthinned;
+  const std::optional<std::int64_t> phase = schedule.phase(instance.tick());
+  if (!emits || !phase) return unthinned;
 
   const Emission& emission = program.definition->emission;
   const float life = program.life.mean > 0 ? program.life.mean : std::abs(program.life.variance);
   // What curves and colliders leave cannot be worked out, but after a lifetime it can be counted.
   const bool is_cut = !emission.rate_curve.empty() || emitter.pool.motion == MotionModel::swept;
-  if (is_cut && emission.bursts.empty() && static_cast<float>(*schedule.phase(instance.tick())) > life)
-    return unthinned;
+  if (is_cut && emission.bursts.empty() && static_cast<float>(*phase) > life) return unthinned;
   const auto flow = static_cast<float>(schedule.flow);
   const float ticks =
       life <= flow ? life : flow * std::max(schedule.period > 0 ? life / static_cast<float>(schedule.period) : 0, 1.0f);
@@ -42,15 +42,16 @@ bool is_exceeded(const Budget& budget) {
 
 /// With `spares_parents`, the few that trigger many others are left alone.
 void remove_excess(Scene& scene, Order::Batch awake, bool spares_parents) {
+  const float share = scene.budget.share;
   float carried = 0.5f;
   scene.budget.live = 0;
   for (Order::Entry& entry : awake) {
     Instance& instance = scene.instances[entry.handle];
     for (Emitter& emitter : instance.emitters) {
-      const float share = spares_parents ? share_for(emitter, scene.budget.share) : scene.budget.share;
+      if (spares_parents && share_for(emitter, share) > share) continue;
       const float allowed = demand_of(instance, emitter) * share;
       const auto live = static_cast<float>(emitter.pool.live);
-      if (live <= allowed || share > scene.budget.share) continue;
+      if (live <= allowed) continue;
       const float kept = std::min(std::floor(allowed + carried), live);
       carried += allowed - kept;
       emitter.weight *= live / std::max(kept, 1.0f);

@@ -195,6 +195,20 @@ void wake_if(Scene& scene, Workspace& workspace, std::size_t count, const Should
   }
 }
 
+/// Wakes all that touch the zone, or must not sleep any longer.
+void wake_for(Scene& scene, Workspace& workspace, const WakeZone& zone) {
+  Sleep& sleep = scene.sleep;
+  if (std::exchange(sleep.sleepless, zone.sleepless) != zone.sleepless) {
+    wake_if(scene, workspace, sleep.sleepers.size(), [&](const Sleeper& sleeper) {
+      return is_stale(scene, sleeper) || (scene.instances[sleeper.handle].mask & zone.sleepless) != 0;
+    });
+  }
+  const bool has_colliders = workspace.surroundings.obstructed != 0;
+  if (!is_surveyed(scene, zone, has_colliders)) survey(scene, zone, has_colliders);
+  wake_if(scene, workspace, sleep.near,
+          [&](const Sleeper& sleeper) { return sleeper.alarm <= scene.clock.ticks || zone.touches(sleeper); });
+}
+
 /// An effect that slept from its start would have to be simulated when the camera jumps to it, so that is done early,
 /// for about as much time as those that are awake take.
 void warm_up_some(Scene& scene, Workspace& workspace, std::size_t awake) {
@@ -271,16 +285,7 @@ void keep_awake(Instance& instance) {
 void wake_those_in_reach(Scene& scene, Workspace& workspace) {
   Sleep& sleep = scene.sleep;
   if (sleep.areas.empty()) return wake_if(scene, workspace, sleep.sleepers.size(), [](const Sleeper&) { return true; });
-  const WakeZone zone = wake_zone(scene, workspace);
-  if (std::exchange(sleep.sleepless, zone.sleepless) != zone.sleepless) {
-    wake_if(scene, workspace, sleep.sleepers.size(), [&](const Sleeper& sleeper) {
-      return is_stale(scene, sleeper) || (scene.instances[sleeper.handle].mask & zone.sleepless) != 0;
-    });
-  }
-  const bool has_colliders = workspace.surroundings.obstructed != 0;
-  if (!is_surveyed(scene, zone, has_colliders)) survey(scene, zone, has_colliders);
-  wake_if(scene, workspace, sleep.near,
-          [&](const Sleeper& sleeper) { return sleeper.alarm <= scene.clock.ticks || zone.touches(sleeper); });
+  wake_for(scene, workspace, wake_zone(scene, workspace));
 }
 
 void wake_those_in(Scene& scene, Workspace& workspace, const Rect& box, Mask mask) {
@@ -296,8 +301,8 @@ bool sleep_if_far(Scene& scene, Workspace& workspace, EffectHandle handle) {
 
 void update_sleep(Scene& scene, Workspace& workspace) {
   if (scene.sleep.areas.empty()) return;
-  wake_those_in_reach(scene, workspace);
   const WakeZone zone = wake_zone(scene, workspace);
+  wake_for(scene, workspace, zone);
   std::size_t awake = 0;
   for (const Order::Entry& entry : workspace.order.entries(scene.instances)) {
     if (!sleep_if_outside(scene, workspace, entry.handle, zone)) ++awake;
